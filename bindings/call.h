@@ -3,13 +3,7 @@
 #define DOUSE_BINDINGS_CALL_H
 
 #include "bindings.h"
-
-#define TRY(step)                                                                                  \
-    do {                                                                                           \
-        const douse_status tried = (step);                                                         \
-        if (tried != DOUSE_OK)                                                                     \
-            return tried;                                                                          \
-    } while (0)
+#include "common/macros.h"
 
 typedef struct Call {
     const BindingRequest *request;

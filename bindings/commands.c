@@ -25,7 +25,7 @@ static const BindingCommand commands[] = {
 };
 
 const BindingCommand *command_named(const char *name) {
-    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
         if (strcmp(name, commands[i].name) == 0)
             return &commands[i];
     return NULL;

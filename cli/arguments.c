@@ -75,10 +75,6 @@ static const Option *recognise(const char *word, int code) {
     return NULL;
 }
 
-static bool repeats(const Option *option) {
-    return has_word("board cell", option->name);
-}
-
 static douse_status take_option(Run *run, const char *word, int code) {
     const Option *option = recognise(word, code);
     if (!option)
@@ -90,11 +86,10 @@ static douse_status take_option(Run *run, const char *word, int code) {
     if (code == ':')
         return fail(run, DOUSE_BAD_INPUT, "--%s needs a value: --%s %s", option->name, option->name,
                     option->value);
-    const char *earlier = run->values[option - option_table];
-    if (earlier && option->value && !repeats(option) && strcmp(earlier, optarg) != 0)
-        warn(run, "--%s is given twice, and '%.80s' has no effect", option->name, earlier);
     const char **value = &run->values[option - option_table];
-    if (option->repeats && *value) {
+    if (*value && option->value && !option->repeats && strcmp(*value, optarg) != 0)
+        warn(run, "--%s is given twice, and '%.80s' has no effect", option->name, *value);
+    if (*value && option->repeats && option->handling == FORWARDED) {
         char *joined;
         if (asprintf(&joined, "%s %s", *value, optarg) < 0)
             return fail_no_memory(run);

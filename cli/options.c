@@ -35,6 +35,7 @@ const FormatRow format_table[FORMAT_TOTAL] = {
 const Option option_table[] = {
     {.heading = N_("Input"),
      .name = "board", .letter = 'b', .value = "TEXT", .commands = FOR_PUZZLES, .handling = OWN,
+     .repeats = true,
      .help = N_("a board, with / between its rows")},
     {.name = "size", .value = "RxC", .commands = FOR_PUZZLES,
      .help = N_("rows and columns; with no input, a blank board")},

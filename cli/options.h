@@ -65,7 +65,7 @@ typedef struct Option {
     unsigned commands;
     unsigned formats; /* a bit for each that can show it; 0 for all */
     Handling handling;
-    bool repeats; /* its values add up, with spaces between */
+    bool repeats; /* each value counts; the library gets them with spaces between */
     char letter;
 } Option;
 

@@ -5,18 +5,9 @@
 #ifndef DOUSE_CLI_RUN_H
 #define DOUSE_CLI_RUN_H
 
+#include "common/macros.h"
 #include "io/output.h"
 #include "options.h"
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-
-/* Returns from the calling function unless `call` gives DOUSE_OK. */
-#define TRY(call)                                                                                  \
-    do {                                                                                           \
-        const douse_status tried = (call);                                                         \
-        if (tried != DOUSE_OK)                                                                     \
-            return tried;                                                                          \
-    } while (0)
 
 typedef enum ExitCode {
     EXIT_DONE,

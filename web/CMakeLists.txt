@@ -23,5 +23,5 @@ target_link_options(
 set_target_properties(douse_wasm PROPERTIES OUTPUT_NAME douse SUFFIX .wasm)
 add_custom_command(
   TARGET douse_wasm POST_BUILD
-  COMMAND ${WASM_OPT} --low-memory-unused --zero-filled-memory -Oz --dealign --strip-producers
-          $<TARGET_FILE:douse_wasm> -o $<TARGET_FILE:douse_wasm>)
+  COMMAND ${WASM_OPT} --low-memory-unused --zero-filled-memory -Oz --flatten --rereloop -Oz -Oz
+          --dealign --strip-producers $<TARGET_FILE:douse_wasm> -o $<TARGET_FILE:douse_wasm>)

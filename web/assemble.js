@@ -1,8 +1,8 @@
 // The second half of build.sh: lays out the package and the page around the compiled library.
 
+import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { gzipSync } from "node:zlib";
 
 const [PACKAGE, SITE] = ["build/wasm/package", "build/web"];
 /** Copied to the top of the site, with the version filled in. */
@@ -31,7 +31,8 @@ function filesIn(folder) {
 function assemblePackage() {
   cpSync("web/module", PACKAGE, { recursive: true });
   cpSync("LICENSE", `${PACKAGE}/LICENSE`);
-  const binary = gzipSync(readFileSync("build/wasm/web/douse.wasm"), { level: 9 });
+  // The format is gzip's, but zopfli packs it a twentieth tighter.
+  const binary = execFileSync("zopfli", ["-c", "build/wasm/web/douse.wasm"]);
   writeFileSync(`${PACKAGE}/binary.js`, `export default "${binary.toString("base64")}";\n`);
   rmSync(`${PACKAGE}/binary.d.ts`);
 }

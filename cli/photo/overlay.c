@@ -42,12 +42,11 @@ static void tell_outcome(Run *run, const Answer *answer) {
     Output text;
     if (!output_open_memory(&text))
         return;
-    keep_results_ascii(false); /* this is told, not drawn */
+    keep_results_ascii(false); /* no word is drawn on a photo */
     if (douse_result_presses(answer->result))
         put_outcome(&text, answer);
     else if (douse_result_verdict(answer->result) != DOUSE_UNSOLVABLE)
         put_lower_bound(&text, answer);
-    keep_results_ascii(true);
     if (text.used > 0)
         tell(run, "%.*s", (int)text.used - (text.buffer[text.used - 1] == '\n'), text.buffer);
     output_close(&text, false);

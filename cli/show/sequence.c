@@ -9,7 +9,8 @@
 
 enum { MOST_LISTED_RUNS = 2000, RUN_COLUMNS = 30 };
 
-void draw_position(Output *out, const douse_level *level, const douse_vector *board) {
+/* As a lock if it is one. A blank line follows. */
+static void draw_position(Output *out, const douse_level *level, const douse_vector *board) {
     if (is_lock(douse_level_puzzle(level)))
         draw_lock(out, level, board);
     else

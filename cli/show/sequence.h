@@ -6,8 +6,6 @@
 
 /* For people, under the options hint and steps. */
 douse_status show_sequence_answer(Run *run, const Answer *answer);
-/* The board, drawn as a lock if it is one. A blank line follows. */
-void draw_position(Output *out, const douse_level *level, const douse_vector *board);
 /* "plate C, up, 5 times", or "left backwards twice". */
 void put_run(Output *out, const douse_puzzle *puzzle, Press run);
 /* Why an unsolvable board with no witness is so, as the end of a sentence. */

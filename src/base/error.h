@@ -3,18 +3,11 @@
 #define DOUSE_BASE_ERROR_H
 
 #include "common/catalogue.h"
+#include "common/macros.h"
 #include "douse.h"
 
 typedef douse_status Status;
 typedef douse_error Error;
-
-/* Passes a failure on. Memory belongs to arenas, so there is nothing to undo on the way out. */
-#define TRY(call)                                                                                  \
-    do {                                                                                           \
-        const Status try_status = (call);                                                          \
-        if (try_status != DOUSE_OK)                                                                \
-            return try_status;                                                                     \
-    } while (0)
 
 /* Records a message, unless `error` is NULL. Control characters and broken UTF-8 in it become
  * '?', so it may quote the user's text. `id` is the error's identity, which no release changes.

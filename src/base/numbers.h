@@ -5,9 +5,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "common/macros.h"
+
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 static inline uint32_t mod_add(uint32_t a, uint32_t b, uint32_t modulus) {
     const uint32_t sum = a + b;

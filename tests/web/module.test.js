@@ -37,12 +37,12 @@ const puzzles = listOf(300, () => randomPuzzle(below));
 const asLines = (/** @type {unknown[]} */ values) =>
   values.map((value) => `${JSON.stringify(value)}\n`).join("");
 
-test("the package is under 300 kB gzipped, and has the command's version", () => {
+test("the package is under 285 kB gzipped, and has the command's version", () => {
   const files = readdirSync(installed).filter((name) => name.endsWith(".js"));
   const sizes = files.map((name) => gzipSync(readFileSync(join(installed, name))).length);
   const size = sizes.reduce((total, bytes) => total + bytes);
   assert.ok(files.includes("binary.js"));
-  assert.ok(size < 300_000, `${size} bytes`);
+  assert.ok(size < 285_000, `${size} bytes`);
   const { version } = JSON.parse(readFileSync(join(installed, "package.json"), "utf8"));
   assert.ok(commandText(["--version"]).includes(version));
 });
