@@ -1,6 +1,7 @@
 /* Between Jansson's trees and the library's tokens. */
 #include <errno.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "io/json.h"
 #include "run.h"
@@ -73,20 +74,62 @@ static douse_status walk(json_t *value, const douse_sink *sink, douse_error *err
     return DOUSE_OK;
 }
 
-douse_status parse_json(void *user, const char *text, size_t length, const douse_sink *sink,
-                        douse_error *error) {
-    (void)user;
+/* A large wiring is millions of tiny values, and malloc() and free() for each would take longer
+ * than solving it. So while a puzzle is read, Jansson draws on blocks that are freed together. */
+typedef struct JsonBlock {
+    struct JsonBlock *older;
+    size_t used, capacity;
+    uint64_t words[];
+} JsonBlock;
+
+static JsonBlock *newest;
+
+static void *draw_memory(size_t bytes) {
+    const size_t words = bytes / sizeof(uint64_t) + 1;
+    if (!newest || newest->capacity - newest->used < words) {
+        const size_t capacity = words + (newest ? 1 << 19 : 1 << 12);
+        JsonBlock *block = malloc(sizeof *block + capacity * sizeof(uint64_t));
+        if (!block)
+            return NULL;
+        *block = (JsonBlock){newest, 0, capacity};
+        newest = block;
+    }
+    newest->used += words;
+    return newest->words + newest->used - words;
+}
+
+static void keep_memory(void *memory) {
+    (void)memory;
+}
+
+static douse_status load_and_walk(const char *text, size_t length, const douse_sink *sink,
+                                  douse_error *error) {
+    const size_t flags = JSON_DECODE_ANY | JSON_REJECT_DUPLICATES;
     json_error_t problem;
     errno = 0;
-    json_t *root = json_loadb(
-        text, length, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &problem);
+    json_t *root = json_loadb(text, length, flags, &problem);
+    /* Reals are slow to read, but a whole number past 2^63 may stand under a key that is ignored.
+     */
+    if (!root && json_error_code(&problem) == json_error_numeric_overflow)
+        root = json_loadb(text, length, flags | JSON_DECODE_INT_AS_REAL, &problem);
     /* Jansson often words a failed allocation as a fault in the text. */
     if (!root && errno == ENOMEM)
         return refuse(error, DOUSE_NO_MEMORY, 1, "out of memory");
     if (!root)
         return refuse(error, DOUSE_BAD_INPUT, problem.line, problem.text);
-    const douse_status status = walk(root, sink, error);
-    json_decref(root);
+    return walk(root, sink, error);
+}
+
+douse_status parse_json(void *user, const char *text, size_t length, const douse_sink *sink,
+                        douse_error *error) {
+    (void)user;
+    json_set_alloc_funcs(draw_memory, keep_memory);
+    const douse_status status = load_and_walk(text, length, sink, error);
+    json_set_alloc_funcs(malloc, free);
+    for (JsonBlock *older; newest; newest = older) {
+        older = newest->older;
+        free(newest);
+    }
     return status;
 }
 
