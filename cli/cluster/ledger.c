@@ -3,6 +3,7 @@
 #include "cluster/ledger.h"
 
 #include <assert.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,6 +14,8 @@
 #define DEFAULT_INTERVAL 60.0
 /* A batch may hold millions of searches, and one quicker than this is not worth a record. */
 #define WORTH_KEEPING 0.05
+#define LONGEST_WAIT 0.05
+#define PAUSE 1e-4
 
 typedef struct Ledger {
     Run *run;
@@ -23,7 +26,7 @@ typedef struct Ledger {
     TaskRecord *record;
     const douse_task *task;
     bool disposable; /* its record is new, and is not the first, which ties the file to a puzzle */
-    double began;
+    double began, taken_at;
     void *best_copy; /* see exchange_best() */
 
     const char *path; /* of the checkpoint, or NULL */
@@ -128,6 +131,20 @@ static douse_status exchange_best(Ledger *ledger, douse_turn *turn) {
     return DOUSE_OK;
 }
 
+/* A unit that another rank is running should end sooner than the leader could run it afresh. So
+ * the leader waits for as long as its own last unit took. The coordinator may move the stage. */
+static StageRecord *wait_for_ranks(Ledger *ledger, StageRecord *stage, const douse_turn *turn) {
+    const double now = seconds_now(), until = now + fmin(now - ledger->taken_at, LONGEST_WAIT);
+    while (stage && stage_units_left(stage) == 0 && stage_is_out(stage) && seconds_now() < until) {
+        pthread_mutex_unlock(&ledger->shared->mutex);
+        sleep_for(PAUSE);
+        pthread_mutex_lock(&ledger->shared->mutex);
+        stage = task_stage(ledger->record, turn);
+    }
+    ledger->taken_at = seconds_now();
+    return stage;
+}
+
 static douse_status take_unit(Ledger *ledger, douse_turn *turn) {
     TRY(exchange_best(ledger, turn));
     if (turn->units == 0)
@@ -143,6 +160,8 @@ static douse_status take_unit(Ledger *ledger, douse_turn *turn) {
                                            : NULL);
         save_if_due(ledger);
     }
+    if (ledger->run->cluster && !(stage = wait_for_ranks(ledger, stage, turn)))
+        return DOUSE_NO_MEMORY;
     turn->settled = stage_settled(stage);
     return stage_assign_unit(stage, LEADER, &turn->next) ? DOUSE_OK : DOUSE_NO_MEMORY;
 }

@@ -151,8 +151,8 @@ bool stage_assign_unit(StageRecord *stage, int rank, uint64_t *unit) {
         *unit = stage->next++;
         return true;
     }
-    /* The leader never waits for a slow rank: it runs that rank's units too, starting with the one
-     * least likely to have been begun. */
+    /* The leader does not wait long for a slow rank: it runs that rank's units too, starting with
+     * the one least likely to have been begun. */
     for (size_t i = stage->pending_count; !entry && rank == LEADER && i-- > 0;)
         if (stage->pending[i].rank != LEADER)
             entry = &stage->pending[i];
@@ -160,6 +160,17 @@ bool stage_assign_unit(StageRecord *stage, int rank, uint64_t *unit) {
         entry->rank = rank;
     *unit = entry ? entry->unit : DOUSE_NO_UNIT;
     return true;
+}
+
+uint64_t stage_units_left(const StageRecord *stage) {
+    return stage->units - stage->next + stage->unassigned;
+}
+
+bool stage_is_out(const StageRecord *stage) {
+    for (size_t i = 0; i < stage->pending_count; i++)
+        if (stage->pending[i].rank > LEADER)
+            return true;
+    return false;
 }
 
 uint64_t stage_settled(const StageRecord *stage) {

@@ -60,6 +60,10 @@ bool stage_add_pending(StageRecord *stage, uint64_t unit, int rank);
 void stage_finish_unit(StageRecord *stage, uint64_t unit, const void *findings);
 /* Picks a unit for `rank`, or DOUSE_NO_UNIT. */
 bool stage_assign_unit(StageRecord *stage, int rank, uint64_t *unit);
+/* How many nobody has been given. */
+uint64_t stage_units_left(const StageRecord *stage);
+/* Whether a rank other than the leader is running a unit. */
+bool stage_is_out(const StageRecord *stage);
 /* Every unit below this one is done. */
 uint64_t stage_settled(const StageRecord *stage);
 size_t stage_findings_bytes(const StageRecord *stage);

@@ -115,7 +115,11 @@ static void answer(Coordinator *coordinator, int rank) {
             peer->payload = share_payload(coordinator, stage->key, stage->findings,
                                           stage_findings_bytes(stage));
     } else if (reply.units > 0) {
-        served = stage && stage_assign_unit(stage, rank, &reply.unit);
+        /* The last few units are kept for ranks that can start on them at once. */
+        const bool kept =
+            stage && reply.ahead && stage_units_left(stage) <= (uint64_t)coordinator->ranks;
+        reply.unit = DOUSE_NO_UNIT;
+        served = kept || (stage && stage_assign_unit(stage, rank, &reply.unit));
         reply.settled = stage ? stage_settled(stage) : 0;
     }
     send_reply(coordinator, rank, served ? reply : (Message){.kind = KIND_OVER});

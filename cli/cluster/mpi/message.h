@@ -22,6 +22,7 @@ typedef struct Message {
     uint64_t kind, serial;
     uint64_t stage, units, words_each;
     uint64_t unit;         /* finished, or to run next */
+    uint64_t ahead;        /* the worker has a unit to run meanwhile */
     uint64_t settled;      /* in a reply */
     uint64_t best_version; /* of the leader's best solution that the worker has, or gets here */
     uint64_t best_length, payload_length;

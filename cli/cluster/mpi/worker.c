@@ -62,7 +62,7 @@ static void await_reply(MpiWorker *worker) {
     worker->replied_at = seconds_now();
 }
 
-static void ask(MpiWorker *worker, Kind kind, const douse_turn *turn) {
+static void ask(MpiWorker *worker, Kind kind, const douse_turn *turn, bool has_unit) {
     await_reply(worker);
     const bool news = keep_if_better(worker, turn->best, turn->best_length);
     const Message request = {.kind = kind,
@@ -71,6 +71,7 @@ static void ask(MpiWorker *worker, Kind kind, const douse_turn *turn) {
                              .units = turn->units,
                              .words_each = turn->words_each,
                              .unit = turn->finished,
+                             .ahead = has_unit,
                              .best_version = worker->best_version,
                              .best_length = news ? turn->best_length : 0};
     const bool found = turn->finished != DOUSE_NO_UNIT && turn->words_each > 0;
@@ -100,7 +101,7 @@ static douse_status take(void *user, douse_turn *turn) {
     pthread_mutex_lock(&worker->mutex);
     await_reply(worker);
     if (!has_prefetched(worker, turn)) {
-        ask(worker, KIND_TAKE, turn);
+        ask(worker, KIND_TAKE, turn, false);
         await_reply(worker);
         turn->finished = DOUSE_NO_UNIT;
     }
@@ -109,7 +110,7 @@ static douse_status take(void *user, douse_turn *turn) {
     if (has_prefetched(worker, turn)) {
         turn->next = worker->prefetched.unit;
         worker->prefetched.units = 0;
-        ask(worker, KIND_TAKE, turn);
+        ask(worker, KIND_TAKE, turn, true);
     }
     return end_turn(worker, turn);
 }
@@ -119,7 +120,7 @@ static douse_status take(void *user, douse_turn *turn) {
 static douse_status gather(void *user, douse_turn *turn) {
     MpiWorker *worker = user;
     pthread_mutex_lock(&worker->mutex);
-    ask(worker, KIND_GATHER, turn);
+    ask(worker, KIND_GATHER, turn, false);
     await_reply(worker);
     if (worker->reply.payload_length > 0)
         memcpy(turn->findings, worker->payload.bytes, (size_t)worker->reply.payload_length);
@@ -141,7 +142,7 @@ static bool task_is_over(void *user, const douse_progress *progress) {
     (void)progress;
     pthread_mutex_lock(&worker->mutex);
     if (seconds_now() - worker->replied_at > LONG_SILENCE) {
-        ask(worker, KIND_TAKE, &(douse_turn){.finished = DOUSE_NO_UNIT});
+        ask(worker, KIND_TAKE, &(douse_turn){.finished = DOUSE_NO_UNIT}, false);
         await_reply(worker);
     }
     const bool over = worker->over;
@@ -163,7 +164,7 @@ static douse_status assist(MpiWorker *worker, const Message *task, const char *e
 void run_worker(void) {
     MpiWorker worker = {.mutex = PTHREAD_MUTEX_INITIALIZER};
     for (;;) {
-        ask(&worker, KIND_TASK, &(douse_turn){.finished = DOUSE_NO_UNIT});
+        ask(&worker, KIND_TASK, &(douse_turn){.finished = DOUSE_NO_UNIT}, false);
         await_reply(&worker);
         if (worker.over)
             break;
