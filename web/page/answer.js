@@ -100,7 +100,9 @@ function nextWords(position) {
 /** @param {Position} position */
 function drawPresses({ layout, answer, origin }) {
   const { presses, sequence } = (!state.hidden && answer) || {};
-  const runs = sequence ?? [...flat(presses).entries()].filter(([, times]) => times !== 0);
+  /** @type {number[][]} */
+  const runs = sequence ?? [];
+  if (!sequence) flat(presses).forEach((times, index) => times !== 0 && runs.push([index, times]));
   const items = runs.slice(0, MOST_LISTED).map(([index, times]) => {
     const { name } = layout.switches[index];
     const short = times === 1 ? name : `${name} ×${times}`;
@@ -111,7 +113,8 @@ function drawPresses({ layout, answer, origin }) {
 
   // The runs of a sequence keep their numbers as it is followed.
   const whole = origin?.answer?.sequence ?? runs;
-  const followed = `${whole.slice(1 - runs.length || whole.length)}` === `${runs.slice(1)}`;
+  const followed =
+    sequence && `${whole.slice(1 - runs.length || whole.length)}` === `${runs.slice(1)}`;
   const list = byId("answer-presses");
   list.className = sequence ? "runs" : "chips";
   list.setAttribute("start", `${followed ? whole.length - runs.length + 1 : 1}`);

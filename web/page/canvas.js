@@ -14,6 +14,40 @@ const [INK, PALE_INK, WATER, ROSE] = ["#12202c", "#c3cbdb", "#5fe0f5", "#ffc2d4"
 /** @type {Record<string, string>} */
 const MARK_COLOURS = { press: WATER, witness: ROSE, locked: PALE_INK };
 
+/** Tiny cells are written straight into pixels. A call to the canvas for each is ten times slower. */
+class Pixels {
+  #pen;
+  #image;
+  #words;
+  /** @type {Record<string, number>} */
+  #colours = {};
+
+  /** @param {CanvasRenderingContext2D} pen */
+  constructor(pen) {
+    this.#pen = pen;
+    this.#image = pen.createImageData(pen.canvas.width, pen.canvas.height);
+    this.#words = new Uint32Array(this.#image.data.buffer);
+  }
+
+  /** @type {(colour: string, left: number, top: number, side: number) => void} */
+  fillSquare(colour, left, top, side) {
+    const word = (this.#colours[colour] ??= this.#wordOf(colour));
+    const [words, { width }] = [this.#words, this.#image];
+    for (let row = top; row < top + side; row++)
+      for (let at = row * width + left, end = at + side; at < end; at++) words[at] = word;
+  }
+
+  show() {
+    this.#pen.putImageData(this.#image, 0, 0);
+  }
+
+  /** @param {string} colour as #rrggbb */
+  #wordOf(colour) {
+    const bytes = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+    return new Uint32Array(Uint8Array.of(...bytes, 255).buffer)[0];
+  }
+}
+
 /**
  * @param {HTMLCanvasElement} canvas which is given the board's size
  * @param {Layout} layout
@@ -29,14 +63,17 @@ export function paintBoard(canvas, layout, looks, size) {
   const palette = paletteOf(layout);
   const legible = size >= LEGIBLE_PIXELS;
   const rounding = layout.shape === "rectangle" ? 0.18 : 0.5;
+  const pixels = legible ? undefined : new Pixels(pen);
+  /** @type {[number, number, boolean][]} */
+  const frames = [];
   let [x, y] = [0, 0];
 
   /** @type {(colour: string, share: number, round: number) => void} */
   const square = (colour, share, round) => {
     const side = Math.round(size * share);
     const [left, top] = [x + ((size - side) >> 1), y + ((size - side) >> 1)];
+    if (pixels) return pixels.fillSquare(colour, Math.floor(left), top, side);
     pen.fillStyle = colour;
-    if (!legible) return pen.fillRect(left, top, side, side);
     pen.beginPath();
     pen.roundRect(left, top, side, side, side * round);
     pen.fill();
@@ -52,17 +89,20 @@ export function paintBoard(canvas, layout, looks, size) {
         square(INK, 0.7, mark === "press" ? 0.5 : 0);
         square(MARK_COLOURS[mark], number ? 0.6 : 0.5, mark === "press" ? 0.5 : 0);
       }
-      if (marks.includes("next") || marks.includes("suspect")) {
-        pen.strokeStyle = WATER;
-        pen.setLineDash(marks.includes("next") ? [] : [size / 4]);
-        pen.strokeRect(x, y, size, size);
-      }
+      if (marks.includes("next") || marks.includes("suspect"))
+        frames.push([x, y, marks.includes("next")]);
       const text = mark ? number : face;
       if (!legible || !text) return;
       pen.fillStyle = mark || palette[shade] !== OFF ? INK : PALE_INK;
       pen.fillText(text, x + size / 2, y + size * 0.53, size * 0.75);
     }),
   );
+  pixels?.show();
+  pen.strokeStyle = WATER;
+  for (const [left, top, solid] of frames) {
+    pen.setLineDash(solid ? [] : [size / 4]);
+    pen.strokeRect(left, top, size, size);
+  }
 }
 
 /** @param {Layout} layout */

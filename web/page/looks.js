@@ -51,10 +51,12 @@ export function lightLook(layout, index, marks) {
   const value = marks.ofGoal ? light.goal : light.value;
   const isValue = typeof value === "number";
   const written = !isValue || layout.modulus > 2 || marks.symbols;
+  const pressed = layout.presses_on_board ? switchLook(layout, index, marks) : undefined;
   const look = {
     shade: shadeOf(isValue ? value : 0),
     face: written ? `${writtenIn(marks.symbols, value) ?? "?"}` : "",
-    ...(layout.presses_on_board ? switchLook(layout, index, marks) : { marks: [], number: "" }),
+    marks: pressed?.marks ?? [],
+    number: pressed?.number ?? "",
   };
   if (marks.witness[index]) {
     look.marks.push("witness");

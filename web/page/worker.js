@@ -7,6 +7,9 @@
 /** @import { Progress } from "../module/types.js" */
 import * as douse from "../module/index.js";
 
+/** Drawing every report would leave a slow phone no time for a tap on Stop. */
+const REPORT_MS = 250;
+
 /** @param {string} url */
 function isReadable(url) {
   try {
@@ -23,8 +26,12 @@ function isReadable(url) {
 const leasesWork = isReadable(URL.createObjectURL(new Blob(["lease"])));
 
 addEventListener("message", async ({ data: { name, args, options, lease } }) => {
+  let due = 0;
   const onProgress = (/** @type {Progress} */ progress) => {
-    postMessage({ progress });
+    if (performance.now() >= due) {
+      postMessage({ progress });
+      due = performance.now() + REPORT_MS;
+    }
     return leasesWork && !isReadable(lease);
   };
   try {
