@@ -1,6 +1,7 @@
 /* The fewest presses on plus-rule squares, against G, the time of a Gray-code walk on 39×39. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "../tests/support/published.h"
 #include "arch/isa.h"
@@ -119,6 +120,8 @@ static void race_command(size_t side, long fewest, double gray, double times) {
     bench_require(timing.status == 0 && strtol(bench_read("count"), NULL, 10) == fewest,
                   "the count in docs/table.md");
     bench_faster(name, timing.seconds, "G", gray, times);
+    if (bench_earlier("count", strchr(words, ' ')))
+        bench_require(strtol(bench_read("count"), NULL, 10) == fewest, "the same count as before");
     bench_memory(name, timing.peak_bytes, 1 << 30);
 }
 
@@ -133,6 +136,8 @@ int main(int argc, char **argv) {
     race_scrambled("a random 65×65",
                    (Work){.side = 65, .scrambled = true, .threads = 1, .portable = true}, gray,
                    200);
+    race_command(39, 561, gray, 1000);
+    race_command(65, 1867, gray, 200);
     race_command(79, 2629, gray, 10);
     race_command(95, 4095, gray, 2);
     return 0;

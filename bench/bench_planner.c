@@ -123,7 +123,7 @@ int main(int argc, char **argv) {
     bench_at_most("the planner's worst choice", totals.worst_planned, "the best method",
                   totals.worst_forced, MOST_RATIO);
     for (size_t row = 0; method_at(row); row++)
-        if (totals.timed[row] > 0)
+        if (totals.timed[row] > 0 && !method_at(row)->delegates)
             bench_note(method_at(row)->name,
                        "%.2g× its estimate, the geometric mean of %zu searches",
                        exp(totals.errors[row] / (double)totals.timed[row]), totals.timed[row]);

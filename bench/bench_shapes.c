@@ -217,6 +217,8 @@ static void measure(const ShapeCase *shape) {
     bench_require(timing.status == (strstr(shape->options, "--closest") != NULL), "a proof");
     bench_require(read_total("answer.txt") == shape->expected, "the fewest");
     bench_at_most(shape->name, timing.seconds, "G", gray_walk_seconds(), 0.2);
+    if (bench_earlier("answer.txt", strchr(command, ' ')))
+        bench_require(read_total("answer.txt") == shape->expected, "the fewest, as before");
 }
 
 int main(int argc, char **argv) {

@@ -101,6 +101,19 @@ Timing bench_command(int runs, const char *input, const char *output, const char
     return best;
 }
 
+bool bench_earlier(const char *output, const char *arguments) {
+    const char *commands[] = {"douse", getenv("BENCH_OLD_DOUSE")};
+    double seconds[] = {INFINITY, INFINITY};
+    for (int turn = 0; commands[1] && turn < 2 * 5; turn++) {
+        char words[1000];
+        snprintf(words, sizeof words, "%s %s", commands[turn % 2], arguments);
+        seconds[turn % 2] = fmin(seconds[turn % 2], bench_command(1, NULL, output, words).seconds);
+    }
+    if (commands[1])
+        bench_at_most("the same", seconds[0], "the earlier release", seconds[1], 1);
+    return commands[1] != NULL;
+}
+
 const char *bench_read(const char *path) {
     static char text[1 << 16];
     FILE *file = fopen(path, "rb");

@@ -24,6 +24,9 @@ typedef struct Timing {
 /* The quickest of `runs` runs of a command, with no shell. `words` is split at spaces. `input` and
  * `output` are files, or NULL for none. */
 Timing bench_command(int runs, const char *input, const char *output, const char *words);
+/* If BENCH_OLD_DOUSE names the command of an earlier release, runs it and douse in turn with the
+ * same arguments, and prints a row. Returns whether it did; `output` is then the earlier one's. */
+bool bench_earlier(const char *output, const char *arguments);
 /* The start of a small text file, until the next call. */
 const char *bench_read(const char *path);
 

@@ -19,9 +19,10 @@ unsigned distance_log_size(uint64_t farthest) {
     return log_size;
 }
 
-Status distance_table_start(Job *job, Arena *arena, uint64_t farthest, DistanceTable *table) {
+static void lay_out(DistanceTable *table) {
     table->boards = 1;
     table->binary = true;
+    table->row_digits = 0;
     table->row_boards = 1;
     for (size_t i = 0; i < table->digit_count; i++) {
         const bool short_row = table->boards < SHORT_ROW;
@@ -32,20 +33,56 @@ Status distance_table_start(Job *job, Arena *arena, uint64_t farthest, DistanceT
             table->row_boards = table->boards;
         }
     }
-    table->reached = table->row_boards;
-    ALLOCATE(arena, table->partners, table->row_boards);
+    table->reached = table->boards;
+}
 
+static Status allocate_entries(Arena *arena, uint64_t farthest, DistanceTable *table) {
+    lay_out(table);
+    ALLOCATE(arena, table->partners, table->row_boards);
     table->log_size = distance_log_size(farthest);
-    const size_t size = (size_t)1 << table->log_size, piece = (size_t)1 << 24;
-    char *entries = table->entries = arena_allocate(arena, table->boards, size);
-    if (!entries)
-        return DOUSE_NO_MEMORY;
-    for (size_t at = size, end = table->boards * size; at < end; at += MIN(piece, end - at)) {
-        memset(entries + at, UINT8_MAX, MIN(piece, end - at));
+    table->entries = arena_allocate(arena, table->boards, (size_t)1 << table->log_size);
+    return table->entries ? DOUSE_OK : DOUSE_NO_MEMORY;
+}
+
+static Status put_out_of_reach(Job *job, const DistanceTable *table, size_t first) {
+    const size_t piece = (size_t)1 << 24, end = table->boards << table->log_size;
+    for (size_t at = first << table->log_size; at < end; at += MIN(piece, end - at)) {
+        memset((char *)table->entries + at, UINT8_MAX, MIN(piece, end - at));
         if (job_should_stop(job, 0))
             return DOUSE_STOPPED;
     }
     return DOUSE_OK;
+}
+
+Status distance_table_start(Job *job, Arena *arena, uint64_t farthest, DistanceTable *table) {
+    TRY(allocate_entries(arena, farthest, table));
+    table->reached = table->row_boards;
+    return put_out_of_reach(job, table, 1);
+}
+
+Status distance_table_reserve(Arena *arena, uint64_t farthest, uint32_t radix, size_t boards,
+                              DistanceTable *table) {
+    *table = (DistanceTable){0};
+    for (size_t i = 0; i < MAX_TABLE_DIGITS; i++)
+        table->radices[i] = radix;
+    for (; boards > 1; boards /= radix)
+        table->digit_count++;
+    TRY(allocate_entries(arena, farthest, table));
+    table->digit_count = 0;
+    lay_out(table);
+    return DOUSE_OK;
+}
+
+Status distance_table_widen(Job *job, DistanceTable *table) {
+    const size_t boards = table->boards;
+    table->digit_count++;
+    lay_out(table);
+    return put_out_of_reach(job, table, boards);
+}
+
+void distance_table_narrow(DistanceTable *table) {
+    table->digit_count--;
+    lay_out(table);
 }
 
 size_t distance_table_sum(const DistanceTable *table, size_t a, size_t b, uint32_t times) {

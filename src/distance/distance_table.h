@@ -30,6 +30,14 @@ unsigned distance_log_size(uint64_t farthest);
 
 /* The caller has set the radices and their count. Distances up to `farthest` will be exact. */
 Status distance_table_start(Job *job, Arena *arena, uint64_t farthest, DistanceTable *table);
+/* For a table whose digits come and go. It starts with none, and has room for so many boards.
+ * A new digit is the top one, and only its 0 is within reach. The caller moves the entries that it
+ * wants out of the top digit before dropping that. */
+Status distance_table_reserve(Arena *arena, uint64_t farthest, uint32_t radix, size_t boards,
+                              DistanceTable *table);
+Status distance_table_widen(Job *job, DistanceTable *table);
+void distance_table_narrow(DistanceTable *table);
+
 /* One pass, for the move that adds the board `step` at this price. */
 Status distance_table_add_move(Job *job, DistanceTable *table, size_t step, uint64_t price);
 

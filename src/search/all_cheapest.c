@@ -155,8 +155,9 @@ static Status search_rest(GuidedWalk *guide, Subpuzzle *rest, Arena *arena, bool
         puzzle_total_cost(search->reduced, whole) - puzzle_total_cost(rest->reduced, presses);
     const Demand demand = {.limit = guide->listing->cost - spent, .any = true};
     Outcome outcome;
-    TRY(search_part(search->job, rest->cache, target, &demand, &(PartContext){spent, spent, false},
-                    presses, &outcome));
+    TRY(search_part(search->job, rest->cache, target, &demand,
+                    &(PartContext){.cost_elsewhere = spent, .bound_elsewhere = spent}, presses,
+                    &outcome));
     *fruitful = outcome.cost <= demand.limit;
     if (*fruitful) {
         vector_copy(guide->known, whole);

@@ -50,6 +50,14 @@ void search_prove(Search *search, int64_t bound);
  * least every 20 milliseconds; it reads the clock. */
 bool search_should_stop(Search *search, unsigned worker);
 
+/* What the method at work did in its earlier turns on this search, so that it need not repeat it.
+ * It starts as zeros, and the method keeps it up. */
+typedef struct Effort {
+    double nanoseconds;
+    unsigned tries;
+} Effort;
+Effort *search_effort(Search *search);
+
 /* Whether the search is so small that, of equal solutions, it must find the lexicographically
  * least. A method that cannot should then give no estimate. */
 bool search_prefers_least(const Search *search);
@@ -141,7 +149,7 @@ typedef struct Method {
 
 extern const Method gray_method, branch_method, parts_method, slices_method, rebuild_method;
 extern const Method nearby_method, walsh_method, classes_method, merging_method, periodic_method;
-extern const Method matching_method, cores_method, collision_method;
+extern const Method matching_method, cores_method, collision_method, divisors_method;
 extern const Method trellis_method, information_method;
 
 #endif

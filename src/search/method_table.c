@@ -11,10 +11,11 @@
 
 /* Those whose estimates are cheapest come first, and spare the others the trouble. Warm-ups run in
  * this order too. */
-static const Method *const methods[] = {
-    &matching_method,  &periodic_method, &gray_method,   &branch_method,  &slices_method,
-    &rebuild_method,   &walsh_method,    &parts_method,  &classes_method, &trellis_method,
-    &collision_method, &cores_method,    &nearby_method, &merging_method, &information_method,
+static const Method *const methods[METHOD_COUNT] = {
+    &matching_method, &periodic_method, &divisors_method, &gray_method,
+    &branch_method,   &slices_method,   &rebuild_method,  &walsh_method,
+    &parts_method,    &classes_method,  &trellis_method,  &collision_method,
+    &cores_method,    &nearby_method,   &merging_method,  &information_method,
 };
 
 const Method *method_at(size_t row) {
@@ -26,6 +27,13 @@ const Method *method_named(const char *name) {
         if (strcmp(method_at(row)->name, name) == 0)
             return method_at(row);
     return NULL;
+}
+
+Effort *search_effort(Search *search) {
+    size_t row = 0;
+    while (methods[row]->name != search->state->method)
+        row++;
+    return &search->state->efforts[row];
 }
 
 /* Puts a method to work with a scratch arena of its own. Returns the arena that end_turn()
@@ -83,14 +91,18 @@ Status run_attempts(Search *search, double nanoseconds) {
     return DOUSE_OK;
 }
 
-Status run_warm_ups(Search *search, double nanoseconds) {
+Status run_warm_ups(Search *search, double nanoseconds, const Method **leader) {
+    const Method *favoured = *leader;
     for (size_t row = 0; method_at(row) && !state_is_settled(search->state); row++) {
         const Method *method = method_at(row);
         if (!method->warm_up)
             continue;
         Arena scratch, *outer = begin_turn(search, method, &scratch);
         job_begin_activity(search->job, method->name);
-        TRY(end_turn(search, outer, method->warm_up(search, nanoseconds)));
+        const int64_t bound = search->state->lower_bound;
+        const double share = !favoured || method == favoured ? nanoseconds : nanoseconds / 8;
+        TRY(end_turn(search, outer, method->warm_up(search, share)));
+        *leader = search->state->lower_bound > bound ? method : *leader;
     }
     return DOUSE_OK;
 }

@@ -22,11 +22,12 @@
 /* In nanoseconds on one core. These are choices about a user's patience, not measurements. */
 #define MOMENT 1e6        /* too quick to be worth a bound, a ledger or a second attempt */
 #define LONG_WAIT 1e9     /* worth a warm-up first */
-#define MOST_WARM_UP 2e9  /* which takes 1 / WARM_UP_RATIO of the estimate, up to this */
-#define HASTY_WARM_UP 2e7 /* or this, in a first round over many parts */
+#define TEDIOUS 5e9       /* likely to be stopped, so its bounds are worth more */
+#define MOST_WARM_UP 8e9  /* see warm_up_time() */
+#define HASTY_WARM_UP 2e7 /* the most in a first round over many parts */
 #define OUT_OF_REACH 3e15 /* a month */
 #define MOST_ATTEMPT 6e10 /* and otherwise 1 / ATTEMPT_RATIO of the estimate */
-enum { WARM_UP_RATIO = 500, ATTEMPT_RATIO = 3 };
+enum { WARM_UP_RATIO = 500, TEDIOUS_RATIO = 12, ATTEMPT_RATIO = 3 };
 
 /* Whether even a look at every solution takes only a moment. */
 static bool is_small(const Search *search) {
@@ -76,15 +77,23 @@ static Status run_while_memory_allows(Search *search, Choice choice) {
     return DOUSE_OK;
 }
 
+static double warm_up_time(const Search *search, const Choice *choice) {
+    const double usual = choice->nanoseconds / WARM_UP_RATIO;
+    if (search->state->context.hasty)
+        return MIN(usual, HASTY_WARM_UP);
+    if (choice->method && choice->method->warms_itself)
+        return MIN(usual, LONG_WAIT / 4);
+    return MIN(MAX(usual, (choice->nanoseconds - TEDIOUS) / TEDIOUS_RATIO), MOST_WARM_UP);
+}
+
 /* Each round is eight times the last, so that every method has had a turn whenever a stop comes. */
-static Status warm_up_in_rounds(Search *search, const Method *chosen, double nanoseconds) {
-    if (chosen && chosen->warms_itself)
-        nanoseconds = MIN(nanoseconds, MOST_WARM_UP / 8);
+static Status warm_up_in_rounds(Search *search, double nanoseconds) {
+    const Method *leader = NULL;
     double round = nanoseconds;
     while (round > 8 * HASTY_WARM_UP)
         round /= 8;
     do
-        TRY(run_warm_ups(search, round));
+        TRY(run_warm_ups(search, round, &leader));
     while (round > 0 && (round *= 8) <= nanoseconds);
     return DOUSE_OK;
 }
@@ -105,8 +114,7 @@ static Status prepare(Search *search, Choice *choice) {
                                      state->context.hasty ? HASTY_WARM_UP : MOST_ATTEMPT)));
     if (state_is_settled(state) || !is_long(choice))
         return DOUSE_OK;
-    const double most = state->context.hasty ? HASTY_WARM_UP : MOST_WARM_UP;
-    TRY(warm_up_in_rounds(search, choice->method, MIN(choice->nanoseconds / WARM_UP_RATIO, most)));
+    TRY(warm_up_in_rounds(search, warm_up_time(search, choice)));
     if (state_is_settled(state) || state->context.hasty ||
         search_ceiling(search) > ceiling - ceiling / 16)
         return DOUSE_OK;

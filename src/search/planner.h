@@ -13,7 +13,9 @@ const Method *method_named(const char *name);
 Status estimate_method(Search *search, const Method *method, double to_beat, double *nanoseconds);
 Status run_method(Search *search, const Method *method);
 Status run_attempts(Search *search, double nanoseconds);
-Status run_warm_ups(Search *search, double nanoseconds);
+/* Unless *leader is NULL, the others get an eighth of its time. It becomes the last to raise the
+ * bound. */
+Status run_warm_ups(Search *search, double nanoseconds, const Method **leader);
 
 typedef struct Choice {
     const Method *method; /* NULL if none applies and fits */

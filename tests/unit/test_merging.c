@@ -39,7 +39,7 @@ static void check_inside(SearchCase *trial, const Vector *solution, Coverage *co
     OK(factor_solve(&trial->job, trial->factor, trial->target, first, &solvable));
     OK(search_open(&search, &state, &trial->job, trial->cache, trial->target, first,
                    &(Demand){.limit = NO_LIMIT}, &(PartContext){0}, &trial->arena));
-    OK(merging_method.warm_up(&search, 5e5));
+    OK(merging_method.warm_up(&search, 3e6));
     assert_true(state.lower_bound <= fewest);
     coverage->with_bound += state.lower_bound > fewest / 2;
     OK(program_of(&search, &program));

@@ -72,27 +72,29 @@ static bool expect_fewest(SearchCase *test, const char *method, int64_t fewest) 
     return true;
 }
 
-/* The trellis picks one of its two ways, so this runs each by itself. */
-static size_t expect_both_trellises(SearchCase *test, int64_t fewest) {
+/* The trellis picks one of its kinds, so this runs each by itself. Returns a bit for each that
+ * was quick enough. */
+enum { BY_TABLE = 1, BY_TREE = 2, BY_FRONT = 4 };
+
+static unsigned expect_each_trellis(SearchCase *test, int64_t fewest, double nanoseconds) {
     Search search;
     SearchState state;
     const Found any = must_search(test, (Demand){.limit = NO_LIMIT, .any = true});
     OK(search_open(&search, &state, &test->job, test->cache, test->target, any.presses,
                    &(Demand){.limit = NO_LIMIT}, &(PartContext){0}, &test->arena));
-    size_t runs = 0;
-    for (int by_tree = 0; by_tree < 2; by_tree++) {
+    unsigned ran = 0;
+    for (const TrellisKind *kind = trellis_kinds; kind < trellis_kinds + TRELLIS_KINDS; kind++) {
         Estimate estimate = {INFINITY, 0};
-        OK(by_tree ? tree_estimate(&search, INFINITY, &estimate)
-                   : table_estimate(&search, &estimate));
-        if (estimate.nanoseconds > 1e7)
+        OK(kind->estimate(&search, INFINITY, &estimate));
+        if (estimate.nanoseconds > nanoseconds)
             continue;
         Vector *presses;
         OK(vector_new(&test->arena, test->reduced->switches, test->reduced->modulus, &presses));
-        OK(by_tree ? tree_solve(&search, presses) : table_solve(&search, presses));
+        OK(kind->solve(&search, presses));
         assert_solves(test, presses, fewest);
-        runs++;
+        ran |= 1U << (kind - trellis_kinds);
     }
-    return runs;
+    return ran;
 }
 
 TEST(every_feature_agrees_with_brute_force) {
@@ -111,7 +113,7 @@ TEST(every_feature_agrees_with_brute_force) {
         case_open(&test, (Puzzle *)puzzle_retain(reduction.reduced));
         vector_copy(test.target, target);
         if (factor_quiet_count(test.factor) > 0) {
-            trellises += expect_both_trellises(&test, fewest);
+            trellises += expect_each_trellis(&test, fewest, 1e7) == (BY_TABLE | BY_TREE | BY_FRONT);
             assert_true(expect_fewest(&test, "information", fewest));
             merged += expect_fewest(&test, "merging", fewest);
         }
@@ -120,7 +122,7 @@ TEST(every_feature_agrees_with_brute_force) {
         puzzle_release(puzzle);
         arena_close(&arena);
     }
-    assert_true(trellises > 200 && merged > 15);
+    assert_true(trellises > 80 && merged > 15);
 }
 
 /* Too many solutions for the first trials to meet them all, so the bound has to do its job. */
@@ -198,7 +200,8 @@ TEST(strips_are_thin) {
         vary_costs(&random, puzzle, round);
         SearchCase test;
         open_case(&test, &random, puzzle);
-        assert_int_equal(expect_both_trellises(&test, fewest_by(&test, "information")), 2);
+        assert_int_equal(expect_each_trellis(&test, fewest_by(&test, "information"), 1e7),
+                         BY_TABLE | BY_TREE | BY_FRONT);
         case_close(&test);
     }
     /* Dominoes tile a strip, and no switch moves more than two lights. */
@@ -207,6 +210,69 @@ TEST(strips_are_thin) {
     case_all_on(&test);
     assert_int_equal(fewest_by(&test, "trellis"), 7 * 60 / 2);
     case_close(&test);
+}
+
+/* A grid of switches under the plus rule, where only some lights matter. */
+static Puzzle *patchy_grid(Random *random, size_t side, uint32_t states, unsigned percent) {
+    Puzzle *puzzle = test_grid("plus", side, side, states, false);
+    for (size_t light = 0; light < side * side; light++)
+        if (random_below(random, 100) >= percent)
+            OK(puzzle_set_goal(puzzle, light, DOUSE_GOAL_FREE, NULL));
+    Arena arena = arena_open(MALLOC);
+    Reduction reduction;
+    OK(reduction_open(&arena, puzzle, &reduction, NULL));
+    Puzzle *reduced = (Puzzle *)puzzle_retain(reduction.reduced);
+    reduction_close(&reduction);
+    puzzle_release(puzzle);
+    arena_close(&arena);
+    return reduced;
+}
+
+/* Many legs, every size of entry, and in the last row a table of several pieces. */
+TEST(a_front_crosses_a_grid_with_free_lights) {
+    static const struct {
+        uint32_t states;
+        size_t side, rounds;
+        unsigned percent;
+    } shapes[] = {{2, 11, 14, 75}, {3, 8, 7, 75}, {4, 6, 7, 70}, {6, 5, 7, 70}, {2, 16, 1, 88}};
+    Random random = {13};
+    for (size_t row = 0; row < COUNT_OF(shapes); row++)
+        for (size_t round = 0; round < shapes[row].rounds; round++) {
+            Puzzle *puzzle =
+                patchy_grid(&random, shapes[row].side, shapes[row].states, shapes[row].percent);
+            vary_costs(&random, puzzle, round);
+            puzzle->metric = (douse_metric)(round % 3);
+            SearchCase test;
+            open_case(&test, &random, puzzle);
+            const int64_t fewest = fewest_by(&test, "merging");
+            test_job(&test.job, round % 2 ? ISA_PORTABLE : isa_best(), 2);
+            assert_true(expect_each_trellis(&test, fewest, round ? 1e8 : 2e9) & BY_FRONT);
+            case_close(&test);
+        }
+}
+
+TEST(fewer_states_give_a_bound) {
+    Random random = {14};
+    size_t below = 0;
+    for (size_t round = 0; round < 21; round++) {
+        Puzzle *puzzle = random_wiring(&random, 8, 13, (uint32_t[]){4, 6, 9}[round / 7], 60);
+        vary_costs(&random, puzzle, round);
+        puzzle->metric = (douse_metric)(round % 3);
+        SearchCase test;
+        open_case(&test, &random, puzzle);
+        const int64_t fewest = fewest_by(&test, "branch");
+        const Found any = must_search(&test, (Demand){.limit = NO_LIMIT, .any = true});
+        Search search;
+        SearchState search_state;
+        OK(search_open(&search, &search_state, &test.job, test.cache, test.target, any.presses,
+                       &(Demand){.limit = NO_LIMIT}, &(PartContext){0}, &test.arena));
+        OK(divisors_method.attempt(&search, 1e10));
+        assert_in_range(search_state.lower_bound, round % 7 == 0, fewest);
+        /* The best so far caps a bound, so one that is too high shows as equal to it. */
+        below += search_state.lower_bound < fewest;
+        case_close(&test);
+    }
+    assert_true(below >= 18);
 }
 
 TEST(trees_are_thin_whatever_their_degrees) {
@@ -378,6 +444,8 @@ int main(void) {
         cmocka_unit_test(a_board_near_the_goal_is_quick_at_any_nullity),
         cmocka_unit_test(a_small_limit_is_settled_either_way_at_a_huge_nullity),
         cmocka_unit_test(strips_are_thin),
+        cmocka_unit_test(a_front_crosses_a_grid_with_free_lights),
+        cmocka_unit_test(fewer_states_give_a_bound),
         cmocka_unit_test(trees_are_thin_whatever_their_degrees),
         cmocka_unit_test(rows_and_columns_merge_into_lines),
         cmocka_unit_test(large_row_and_column_boards_are_cut_into_units),

@@ -92,14 +92,26 @@ ALWAYS_INLINE U64s subtract(U64s a, U64s b) {
     return a - b;
 }
 
+/* The turns are read back at once, one by one. From the upper half of a 512-bit store that stalls.
+ */
+enum { TURN_BYTES = LANE_BYTES > 32 ? 32 : LANE_BYTES };
+typedef int16_t Turns __attribute__((vector_size(TURN_BYTES)));
+
 ALWAYS_INLINE void turn_tables(const MergeStep *step, bool first, char *memory) {
-    for (size_t i = 0; i < step->turn_count; i += LANES_16) {
-        U16s turns = load_u16s(memory + (first ? step->turns_before : step->turns) + 2 * i);
+    const size_t bytes = step->turn_count * sizeof(uint16_t);
+    const char *from = memory + (first ? step->turns_before : step->turns);
+    const char *moves = (const char *)step->moves, *circles = (const char *)step->circles;
+    char *to = memory + step->turns;
+    for (size_t at = 0; at < bytes; at += TURN_BYTES) {
+        Turns turns, move, circle;
+        memcpy(&turns, from + at, TURN_BYTES);
         if (!first) {
-            turns += load_u16s(step->moves + i);
-            turns = (U16s)lesser((U64s)turns, (U64s)(turns - load_u16s(step->circles + i)), 2);
+            memcpy(&move, moves + at, TURN_BYTES);
+            memcpy(&circle, circles + at, TURN_BYTES);
+            turns += move - circle;
+            turns += circle & turns >> 15;
         }
-        store_u16s(memory + step->turns + 2 * i, turns);
+        memcpy(to + at, &turns, TURN_BYTES);
     }
 }
 
@@ -188,24 +200,37 @@ ALWAYS_INLINE void merge_large(MergeCursor *at, TableRun run, unsigned size) {
     }
 }
 
-/* The commonest shape of all: two tables of two entries, which need no list of rotations. */
+/* The commonest shape of all: two tables of two entries, which need no list of rotations. Tables
+ * go two at a time, since widening their least entries for the bound is a third of the work. */
+ALWAYS_INLINE void merge_pair(const MergeCursor *at, size_t table, U64s *least, unsigned size) {
+    const char *one = at->memory + at->sources[2 * table].place,
+               *other = at->memory + at->sources[2 * table + 1].place;
+    const size_t one_turn = (size_t)at->turns[2 * table] * ENTRY_BYTES,
+                 other_turn = (size_t)at->turns[2 * table + 1] * ENTRY_BYTES;
+    char *to = at->to + 2 * table * ENTRY_BYTES;
+    EACH_VECTOR(k) {
+        const size_t part = k * LANE_BYTES;
+        const U64s even =
+            add(load_u64s(one + one_turn + part), load_u64s(other + other_turn + part), size);
+        const U64s odd = add(load_u64s(one + (one_turn ^ ENTRY_BYTES) + part),
+                             load_u64s(other + (other_turn ^ ENTRY_BYTES) + part), size);
+        const U64s lower = lesser(even, odd, size);
+        store_u64s(to + part, subtract(even, lower));
+        store_u64s(to + ENTRY_BYTES + part, subtract(odd, lower));
+        least[k] = add(least[k], lower, size);
+    }
+}
+
 ALWAYS_INLINE void merge_pairs(MergeCursor *at, size_t tables, unsigned size) {
+    for (; LANE_BYTES > 16 && tables >= 2; tables -= 2) {
+        U64s least[VECTORS] = {0};
+        merge_pair(at, 0, least, size);
+        merge_pair(at, 1, least, size);
+        end_table(at, 4, 4, least, size);
+    }
     for (; tables > 0; tables--) {
-        const char *one = at->memory + at->sources[0].place,
-                   *other = at->memory + at->sources[1].place;
-        const size_t one_turn = (size_t)at->turns[0] * ENTRY_BYTES,
-                     other_turn = (size_t)at->turns[1] * ENTRY_BYTES;
-        U64s least[VECTORS];
-        EACH_VECTOR(k) {
-            const size_t part = k * LANE_BYTES;
-            const U64s even =
-                add(load_u64s(one + one_turn + part), load_u64s(other + other_turn + part), size);
-            const U64s odd = add(load_u64s(one + (one_turn ^ ENTRY_BYTES) + part),
-                                 load_u64s(other + (other_turn ^ ENTRY_BYTES) + part), size);
-            least[k] = lesser(even, odd, size);
-            store_u64s(at->to + part, subtract(even, least[k]));
-            store_u64s(at->to + ENTRY_BYTES + part, subtract(odd, least[k]));
-        }
+        U64s least[VECTORS] = {0};
+        merge_pair(at, 0, least, size);
         end_table(at, 2, 2, least, size);
     }
 }
@@ -256,26 +281,47 @@ ALWAYS_INLINE bool merge(const MergeStep *step, bool first, char *memory, const 
     return store_bounds(at.bound, memory + step->bound, limits, size);
 }
 
+/* Leaves in `least` the last entry that it wrote. */
+ALWAYS_INLINE void minimise_run(const uint32_t *pair, size_t tables, size_t entries,
+                                const char *from, char *to, U64s *least, unsigned size) {
+    for (; tables > 0; tables--, to += ENTRY_BYTES, pair += 2 * entries) {
+        EACH_VECTOR(k) {
+            least[k] = ~(U64s){0};
+        }
+        EACH_ENTRY(e, entries) {
+            EACH_VECTOR(k) {
+                const U64s sum = add(load_u64s(from + pair[2 * e] + k * LANE_BYTES),
+                                     load_u64s(from + pair[2 * e + 1] + k * LANE_BYTES), size);
+                least[k] = lesser(least[k], sum, size);
+            }
+        }
+        EACH_VECTOR(k) {
+            store_u64s(to + k * LANE_BYTES, least[k]);
+        }
+    }
+}
+
 ALWAYS_INLINE bool minimise(const LeastSums *sums, const char *from, char *to, LaneBounds *bound,
                             const LaneBounds *limits, unsigned size) {
     const uint32_t *pair = sums->pairs;
     U64s least[VECTORS] = {0};
     for (const TableRun *run = sums->runs, *end = run + sums->run_count; run < end; run++) {
-        const size_t entries = run->entries;
-        for (size_t tables = run->tables; tables > 0; tables--, to += ENTRY_BYTES) {
-            EACH_VECTOR(k) {
-                least[k] = ~(U64s){0};
-            }
-            for (const uint32_t *last = pair + 2 * entries; pair < last; pair += 2)
-                EACH_VECTOR(k) {
-                    const U64s sum = add(load_u64s(from + pair[0] + k * LANE_BYTES),
-                                         load_u64s(from + pair[1] + k * LANE_BYTES), size);
-                    least[k] = lesser(least[k], sum, size);
-                }
-            EACH_VECTOR(k) {
-                store_u64s(to + k * LANE_BYTES, least[k]);
-            }
+        const size_t tables = run->tables, entries = run->entries;
+#define FEW_CASE(count)                                                                            \
+    case count:                                                                                    \
+        minimise_run(pair, tables, count, from, to, least, size);                                  \
+        break
+        switch (LANE_BYTES > 16 ? entries : 0) {
+            FEW_CASE(1);
+            FEW_CASE(2);
+            FEW_CASE(3);
+            FEW_CASE(4);
+            FEW_CASE(5);
+        default:
+            minimise_run(pair, tables, entries, from, to, least, size);
         }
+        pair += 2 * tables * entries;
+        to += tables * ENTRY_BYTES;
     }
     U64s total[2 * VECTORS];
     load_bounds(total, bound, size);

@@ -160,7 +160,7 @@ static Status find_parts(Search *search, const SearchParts **parts) {
     return DOUSE_OK;
 }
 
-/* SearchParts are never harder than the whole, so only the price of splitting counts: 10
+/* Parts are never harder than the whole, so only the price of splitting counts: 10
  * microseconds, and 100 ns to copy and factor each move of a light by a switch. */
 static Status estimate_parts(Search *search, double to_beat, Estimate *estimate) {
     const Puzzle *reduced = search->reduced;
@@ -190,7 +190,7 @@ static Status improve_subpuzzle(PartsSum *sum, const Subpuzzle *subpuzzle, bool 
                                 PartBounds *share) {
     const Demand *whole = &sum->search->state->demand;
     const PartContext context = {sum->total.cost - share->cost, sum->total.bound - share->bound,
-                                 hasty};
+                                 hasty, sum->search->state->context.unreported};
     const Demand demand = {.limit = whole->limit -
                                     (whole->limit == NO_LIMIT ? 0 : context.bound_elsewhere),
                            .any = whole->any && context.cost_elsewhere == context.bound_elsewhere};
@@ -230,7 +230,10 @@ static Status improve_parts(PartsSum *sum, const SearchParts *parts, bool hasty)
             return DOUSE_STOPPED;
         if (!hasty && sum->shares[i].bound == sum->shares[i].cost)
             continue;
-        TRY(improve_part(sum, parts, i, hasty));
+        /* A part need not hurry if all the others are settled. */
+        const bool alone =
+            sum->total.cost - sum->total.bound == sum->shares[i].cost - sum->shares[i].bound;
+        TRY(improve_part(sum, parts, i, hasty && !alone));
     }
     return DOUSE_OK;
 }

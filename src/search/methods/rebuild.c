@@ -85,9 +85,9 @@ static Status run_rebuild(Search *search) {
 }
 
 /* The first solutions of a regular board are often good ones, and a search with plenty of memory
- * should not miss what one with little would find. It takes half of the allowance. */
+ * should not miss what one with little would find. Later ones are no better than luck. */
 static Status warm_up(Search *search, double nanoseconds) {
-    return try_solutions(search, nanoseconds / 2 / try_nanoseconds(search));
+    return try_solutions(search, MIN(nanoseconds / 2 / try_nanoseconds(search), 4096));
 }
 
 const Method rebuild_method = {.name = "rebuild",

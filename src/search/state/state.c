@@ -7,6 +7,8 @@
 
 static void report(Search *search) {
     const SearchState *state = search->state;
+    if (state->context.unreported)
+        return;
     search->job->best = state->cost + state->context.cost_elsewhere;
     search->job->lower_bound = state->lower_bound + state->context.bound_elsewhere;
 }

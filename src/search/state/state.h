@@ -12,14 +12,18 @@
 typedef struct PartContext {
     int64_t cost_elsewhere; /* of the other parts, for reports of progress */
     int64_t bound_elsewhere;
-    bool hasty; /* settle for a warm-up where the proof would take long */
+    bool hasty;      /* settle for a warm-up where the proof would take long */
+    bool unreported; /* its costs are not those of the whole */
 } PartContext;
+
+enum { METHOD_COUNT = 16 };
 
 typedef struct SearchState {
     Mutex mutex;
     Demand demand;
     PartContext context;
     const char *method; /* the one at work, or that was last */
+    Effort efforts[METHOD_COUNT];
     const Vector *best; /* the first solution, or `room` */
     Vector *room;       /* NULL if there is nothing to search for */
     int64_t cost;

@@ -6,7 +6,8 @@
 
 Status subpuzzle_open(Job *job, const Puzzle *whole, size_t lights, const uint32_t *light_of,
                       Subpuzzle *subpuzzle) {
-    TRY(wiring_new(job->allocator, lights, whole->modulus, &subpuzzle->reduced, job->error));
+    const uint32_t modulus = subpuzzle->modulus ? subpuzzle->modulus : whole->modulus;
+    TRY(wiring_new(job->allocator, lights, modulus, &subpuzzle->reduced, job->error));
     Puzzle *reduced = subpuzzle->reduced;
     reduced->metric = whole->metric;
     for (size_t i = 0; i < subpuzzle->count; i++) {
@@ -29,16 +30,16 @@ void subpuzzle_close(Subpuzzle *subpuzzle) {
     search_cache_free(subpuzzle->cache);
     factor_free(subpuzzle->factor);
     puzzle_release(subpuzzle->reduced);
-    *subpuzzle = (Subpuzzle){.switches = subpuzzle->switches, .count = subpuzzle->count};
+    *subpuzzle = (Subpuzzle){subpuzzle->switches, subpuzzle->count, .modulus = subpuzzle->modulus};
 }
 
 Status subpuzzle_take(const Subpuzzle *subpuzzle, const Vector *whole, Arena *arena,
                       Vector **presses, Vector **target) {
-    const uint32_t modulus = whole->modulus;
+    const uint32_t modulus = subpuzzle->reduced->modulus;
     TRY(vector_new(arena, subpuzzle->count, modulus, presses));
     TRY(vector_new(arena, subpuzzle->reduced->lights, modulus, target));
     for (size_t i = 0; i < subpuzzle->count; i++) {
-        const uint32_t times = vector_get(whole, subpuzzle->switches[i]);
+        const uint32_t times = vector_get(whole, subpuzzle->switches[i]) % modulus;
         vector_set(*presses, i, times);
         Effect effect = effect_of(subpuzzle->reduced, i);
         for (Move move; times != 0 && effect_next(&effect, &move);) {

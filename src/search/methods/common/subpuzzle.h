@@ -8,6 +8,7 @@
 typedef struct Subpuzzle {
     const uint32_t *switches; /* of the whole, in rising order */
     size_t count;
+    uint32_t modulus; /* a divisor of the whole's, or 0 for the same */
     Puzzle *reduced;
     Factor *factor;
     SearchCache *cache;

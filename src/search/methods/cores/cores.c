@@ -17,31 +17,23 @@
 /* These were chosen by trying some values on the families of bench_sparse.c. */
 enum { CONFLICTS_PER_STEP = 300, LEAST_SHRUNK = 7, MOST_SHRUNK = 300, WIDEST_LOCAL = 9 };
 enum { CAREFUL_CONFLICTS = 10, CONFLICTS_PER_WINDOW = 40, FIRST_WINDOW = 32, COVERINGS = 6 };
-#define PAUSE_SHARE 0.15
+#define PAUSE_SHARE 0.1
 /* In nanoseconds. */
 #define FIRST_PAUSE 2e6
 #define FIRST_TRY 5e7
 #define SECOND_TRY 3.5e8 /* and each later one half as much again */
-#define LATE_ROUND 1e9
+#define LEAST_PROBE 8e6
 #define SHORT_PROBE 3e7
-#define LONG_PROBE 1.3e9  /* the third and fourth tries */
+#define LONG_PROBE 1.3e9
 #define CLAUSE_TIME 200.0 /* a rough timing of setting up */
 /* Each core costs a pass over all switches, so more would never end. */
 #define MOST_SWITCHES 200000
 #define MOST_CLAUSES 5e6
 
-/* The time varies a hundredfold with the cores that happen to come first. So the search starts
- * afresh, each time in another way and with more work. */
-typedef struct CoreTries {
-    unsigned number;
-    double spent, next_pause;
-} CoreTries;
-
 typedef struct CoreSearch {
     Search *search;
     Objective objective;
     LiteralList denied, core, smaller;
-    int64_t threshold; /* lighter terms are not denied yet */
     Random random;
     uint64_t care; /* how many conflicts each step of shrinking a core may take */
     const Matrix *matrix;
@@ -58,15 +50,6 @@ static int64_t wanted_cost(const Search *search) {
     return MIN(search->state->demand.limit, search->state->cost - 1);
 }
 
-/* Heavy terms are denied first, because their cores raise the bound most. */
-static void lower_threshold(CoreSearch *cores) {
-    int64_t heaviest = 0;
-    for (size_t i = 0; i < cores->objective.term_count; i++)
-        if (cores->objective.terms[i].weight < cores->threshold)
-            heaviest = MAX(heaviest, cores->objective.terms[i].weight);
-    cores->threshold = MAX(1, heaviest - heaviest / 2);
-}
-
 /* The switches of a wrong light are a core, which takes no search to find. */
 static Status relax_wrong_lights(CoreSearch *cores, const Lines *lights) {
     const Vector *target = cores->search->target;
@@ -78,7 +61,7 @@ static Status relax_wrong_lights(CoreSearch *cores, const Lines *lights) {
         cores->core.count = 0;
         FOR_EACH_ENTRY (entry, lights, i) {
             const Literal pressed = is_pressed(entry->index, target->modulus);
-            if (cores->objective.terms[pressed / 2].weight >= cores->threshold)
+            if (cores->objective.terms[pressed / 2].weight > 0)
                 TRY(list_literal(cores->objective.arena, &cores->core, pressed));
         }
         if (cores->core.count == line_length(lights, i))
@@ -88,7 +71,8 @@ static Status relax_wrong_lights(CoreSearch *cores, const Lines *lights) {
     return DOUSE_OK;
 }
 
-/* A term that would alone take the cost past what is wanted is made false for good. */
+/* Denying the heavy terms first, as is usual, brings large cores early which weaken the bound.
+ * A term that would alone take the cost past what is wanted is made false for good. */
 static Status list_denials(CoreSearch *cores) {
     Objective *objective = &cores->objective;
     const int64_t slack = wanted_cost(cores->search) - objective->bound;
@@ -98,8 +82,7 @@ static Status list_denials(CoreSearch *cores) {
         if (term->weight > slack) {
             TRY(sat_add_clause(objective->sat, (Literal[]){negated(term->literal)}, 1));
             term->weight = 0;
-        } else if (term->weight >= cores->threshold &&
-                   (!cores->window || is_marked(cores->inside, term->anchor))) {
+        } else if (term->weight > 0 && (!cores->window || is_marked(cores->inside, term->anchor))) {
             TRY(list_literal(objective->arena, &cores->denied, term->literal));
         }
     }
@@ -172,15 +155,13 @@ static Status shrink_core(CoreSearch *cores) {
 static Status take_step(CoreSearch *cores) {
     Search *search = cores->search;
     Objective *objective = &cores->objective;
-    const bool last_threshold = cores->threshold == 1;
     const bool widest = cores->window == 0 && cores->misses > 0;
     const uint64_t conflicts = widest ? CONFLICTS_PER_STEP : CONFLICTS_PER_WINDOW;
     SatAnswer answer;
     if (cores->window)
         move_window(cores);
     TRY(list_denials(cores));
-    TRY(sat_solve(objective->sat, &cores->denied, last_threshold ? conflicts : 0, &answer,
-                  &cores->core));
+    TRY(sat_solve(objective->sat, &cores->denied, conflicts, &answer, &cores->core));
     if (answer == SAT_REFUTED) {
         if (cores->core.count <= MOST_SHRUNK)
             TRY(shrink_core(cores));
@@ -190,71 +171,76 @@ static Status take_step(CoreSearch *cores) {
     } else if (answer == SAT_SATISFIED) {
         decode_presses(objective->sat, cores->presses);
         const int64_t cost = puzzle_total_cost(search->reduced, cores->presses);
-        assert(!last_threshold || cores->window || cost == objective->bound);
+        assert(cores->window || cost == objective->bound);
         search_offer(search, cores->presses, cost);
     }
-    if (last_threshold)
-        widen_window(cores);
-    lower_threshold(cores);
+    widen_window(cores);
     return DOUSE_OK;
 }
 
 /* The bound comes from below, so good solutions for a stop, and for ending early, need trials. */
-static Status pause_for_trials(Search *search, CoreTries *tries, double in_try) {
-    const double spent = tries->spent + in_try;
-    if (spent < tries->next_pause)
+static Status pause_for_trials(Search *search, double spent, double *next_pause) {
+    if (spent < *next_pause)
         return DOUSE_OK;
-    tries->next_pause = 2 * spent;
+    *next_pause = 2 * spent;
     return improve_by_trials(search, PAUSE_SHARE * spent, (uint64_t)(spent / FIRST_PAUSE));
 }
 
-static Status try_once(Search *search, const Matrix *matrix, CoreTries *tries, double allowance) {
+static Status try_once(Search *search, const Matrix *matrix, Effort *effort, double allowance,
+                       double *next_pause) {
     CoreSearch cores = {.search = search,
                         .objective = {.arena = search->scratch},
-                        .threshold = INT64_MAX,
                         .matrix = matrix,
-                        .random = {tries->number},
-                        .care = tries->number % 4 >= 2 ? CAREFUL_CONFLICTS : 0,
-                        .misses = tries->number % 3 == 0};
+                        .random = {effort->tries},
+                        .care = effort->tries % 4 >= 2 ? CAREFUL_CONFLICTS : 0,
+                        .misses = effort->tries % 3 == 0};
     TRY(vector_new(search->scratch, search->reduced->switches, matrix->modulus, &cores.presses));
     TRY(vector_new(search->scratch, search->reduced->switches, 2, &cores.inside));
     ALLOCATE(search->scratch, cores.nearest, search->reduced->switches);
     TRY(sat_new(search, &cores.objective.sat));
     TRY(encode_puzzle(search, matrix, &cores.objective));
-    lower_threshold(&cores);
     TRY(relax_wrong_lights(&cores, &matrix->by_light));
     for (;;) {
         /* Terms are made false for good on the strength of the wanted cost, so that caps it. */
         search_prove(search, MIN(cores.objective.bound, wanted_cost(search) + 1));
         const double spent = sat_nanoseconds(cores.objective.sat);
         if (state_is_settled(search->state) || spent > allowance) {
-            tries->spent += spent;
+            effort->nanoseconds += spent;
             return DOUSE_OK;
         }
-        TRY(pause_for_trials(search, tries, spent));
+        TRY(pause_for_trials(search, effort->nanoseconds + spent, next_pause));
         if (cores.objective.bound <= wanted_cost(search))
             TRY(take_step(&cores));
     }
 }
 
-static Status search_cores(Search *search, double allowance, unsigned first_try) {
+/* Even an easy puzzle has a core for every few switches, and each costs a pass over all. */
+static double length_of_try(const Search *search, unsigned number) {
+    const double switches = (double)search->reduced->switches;
+    double length = number == 0 ? FIRST_TRY : SECOND_TRY;
+    for (; number > 1; number--)
+        length *= 1.5;
+    return length + 20 * switches * switches;
+}
+
+/* The time varies a hundredfold with the cores that happen to come first. So the search starts
+ * afresh, each time in another way and with more work, until all tries have taken `allowance`. */
+static Status search_cores(Search *search, double allowance) {
     const Matrix *matrix;
     TRY(search_matrix(search, &matrix));
     Status status = matrix ? DOUSE_OK : DOUSE_NO_MEMORY;
-    /* Even an easy puzzle has a core for every few switches, and each costs a pass over all. */
-    const double switches = (double)search->reduced->switches;
-    double length = FIRST_TRY;
-    for (CoreTries tries = {.next_pause = FIRST_PAUSE};
-         status == DOUSE_OK && tries.spent < allowance && !state_is_settled(search->state);
-         tries.number++, length = MAX(SECOND_TRY, 1.5 * length)) {
-        if (tries.number < first_try)
-            continue;
+    Effort *effort = search_effort(search);
+    double next_pause = MAX(FIRST_PAUSE, effort->nanoseconds);
+    while (status == DOUSE_OK && effort->nanoseconds < allowance &&
+           !state_is_settled(search->state)) {
+        const double length = length_of_try(search, effort->tries);
+        const double allowed = MIN(length, allowance - effort->nanoseconds);
         Arena *outer = search->scratch, scratch = arena_open(search->job->allocator);
         search->scratch = &scratch;
-        status = try_once(search, matrix, &tries,
-                          MIN(length + 20 * switches * switches, allowance - tries.spent));
+        status = try_once(search, matrix, effort, allowed, &next_pause);
         search->scratch = outer;
         arena_close(&scratch);
+        effort->tries += allowed > length / 4;
     }
     return status;
 }
@@ -288,21 +274,21 @@ static bool is_local(const Matrix *matrix) {
     return wide <= 1;
 }
 
-static Status try_cores(Search *search, double nanoseconds, unsigned first_try) {
+static Status try_cores(Search *search, double nanoseconds) {
     if (nanoseconds < CLAUSE_TIME * count_clauses(search->reduced))
         return DOUSE_OK;
-    const Status status = search_cores(search, nanoseconds, first_try);
+    const Status status = search_cores(search, nanoseconds);
     return status == DOUSE_NO_MEMORY ? DOUSE_OK : status; /* another method may fit */
 }
 
 static Status attempt_cores(Search *search, double nanoseconds) {
-    return is_promising(search) ? try_cores(search, nanoseconds, 4) : DOUSE_OK;
+    return is_promising(search) ? try_cores(search, nanoseconds) : DOUSE_OK;
 }
 
 static Status run_cores(Search *search) {
     if (search_is_assisting(search))
         return DOUSE_OK;
-    TRY(search_cores(search, INFINITY, 0));
+    TRY(search_cores(search, INFINITY));
     return search->state->met ? DOUSE_STOPPED : DOUSE_OK;
 }
 
@@ -320,12 +306,9 @@ static Status estimate_cores(Search *search, double to_beat, Estimate *estimate)
     if (!matrix)
         return DOUSE_OK;
     const bool local = is_local(matrix);
-    /* The planner asks in rounds, and a late one has had the first tries already. */
-    const bool late = to_beat > LATE_ROUND;
-    if (!local || matrix->modulus > 2)
-        TRY(try_cores(search, late ? 0 : MIN(to_beat / 8, SHORT_PROBE), 0));
-    else if (!late || !search->state->context.hasty)
-        TRY(try_cores(search, MIN(to_beat, LONG_PROBE), late ? 2 : 0));
+    const bool brief = !local || matrix->modulus > 2;
+    TRY(try_cores(search, brief ? MIN(to_beat / 8, SHORT_PROBE)
+                                : MIN(MAX(to_beat / 3, MIN(to_beat, LEAST_PROBE)), LONG_PROBE)));
     estimate->nanoseconds = state_is_settled(search->state) ? 0 : local ? NEVER : INFINITY;
     return DOUSE_OK;
 }

@@ -104,15 +104,19 @@ static double random_share(Random *random) {
 }
 
 /* A press of middling cost is 4 to 32 times less likely than none. That and some noise are drawn
- * afresh for each trial. The noise also parts switches that cost nothing. */
+ * afresh for each trial. The noise also parts switches that cost nothing. A scramble pays no heed
+ * to costs, so how far they count is drawn too. */
 static void draw_beliefs(const Decoder *decoder, Random *random, double *beliefs) {
     const Puzzle *reduced = decoder->search->reduced;
     const double middling = (double)MAX(1, decoder->ranking[decoder->priced / 2].cost);
     const double slope = (2 + 3 * random_share(random)) / middling;
     const double noise = 2 / steady_exp2(6 * random_share(random));
+    const double heed = reduced->costs ? (double)random_below(random, 3) / 2 : 1;
     for (size_t i = 0; i < reduced->switches; i++)
         for (uint32_t times = 0; times < reduced->modulus; times++) {
-            const double bits = slope * (double)puzzle_press_cost(reduced, i, times);
+            const double cost = heed * (double)puzzle_cost(reduced, i) + (1 - heed) * middling;
+            const double bits =
+                slope * cost * metric_charge(reduced->metric, times, reduced->modulus);
             *beliefs++ = 1 / steady_exp2(MIN(bits, 30) + noise * random_share(random));
         }
 }

@@ -283,6 +283,18 @@ static Status run_information(Search *search) {
     return search_within(search, INFINITY);
 }
 
+/* From the first set alone, which is the dearest: the work if as many sets as fit shared the bound
+ * evenly. Dealing and forecasting a hundred sets only to lose is itself slow. */
+static double hopeful_time(const SetProof *proof) {
+    const Decoder *decoder = &proof->decoder;
+    const InformationSet *first = proof->sets;
+    const int64_t sets = (int64_t)(decoder->priced / MAX(first->count, 1)) + 1;
+    const int64_t budget = search_ceiling(decoder->search) / decoder->grain / sets - 1;
+    return budget < 0 ? 0
+                      : decoder->visit_time * count_visits(decoder->search->reduced, first->rows,
+                                                           first->count, budget);
+}
+
 /* The cost depends on the answer, so the estimate first tries for a good one. It adds
  * 20 microseconds for allocating and ranking. */
 static Status estimate_information(Search *search, double to_beat, Estimate *estimate) {
@@ -299,6 +311,9 @@ static Status estimate_information(Search *search, double to_beat, Estimate *est
         return DOUSE_OK;
     TRY(run_trials(decoder, MIN(allowance / 4, UNIT_TIME / 2)));
     TRY(recall_cost(&proof));
+    TRY(deal_sets(&proof, 0));
+    if (hopeful_time(&proof) > to_beat)
+        return DOUSE_OK;
     TRY(deal_sets(&proof, allowance / 2));
     estimate->nanoseconds = 2e4 + proof.spent + forecast(&proof, to_beat);
     return DOUSE_OK;

@@ -18,7 +18,7 @@
 #include "search/methods/merging/program.h"
 #include "search/state/state.h"
 
-enum { READS_PER_POLL = 1 << 19, WARM_UP_TIMES = 6 };
+enum { READS_PER_POLL = 1 << 19 };
 
 typedef struct MergeWorker {
     Search *search;
@@ -335,10 +335,8 @@ static bool is_for_classes(const Puzzle *puzzle) {
     return puzzle->modulus == 2 && grid_is_plus(puzzle);
 }
 
-/* Every solution lies in some branch of a level, so the least bound there is a bound on all. It
- * rises steeply with the level, which is worth more than the usual share. */
+/* Every solution lies in some branch of a level, so the least bound there is a bound on all. */
 static Status prove_on_a_level(Search *search, double nanoseconds) {
-    nanoseconds = nanoseconds * WARM_UP_TIMES;
     if (outline_time(search) > nanoseconds / 8 || is_for_classes(search->reduced))
         return DOUSE_OK;
     Outline outline;

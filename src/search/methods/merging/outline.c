@@ -15,9 +15,10 @@
 #define CALL_TIME 35.0
 #define COST_TIME 1.2
 #define UNIT_TIME 1.5e7
-/* Trying chains takes at most this long, and this share of the search. */
+/* Trying chains takes at most this long, and this share of the search. A short search gains little
+ * by them, and gets a quarter of that. */
 #define MOST_PLANNING 1e8
-#define PLANNING_SHARE 0.06
+#define PLANNING_SHARE 0.07
 enum { MOST_CHAINS = 48, MOST_PATTERN_VALUES = 1 << 25 };
 enum { MOST_STEPS = 1 << 20 };
 
@@ -137,8 +138,8 @@ static bool sheds_pattern(const Chain *chain, uint32_t prime, ChainLink *link) {
 /* With only a few anchors, a chain still finds rows and columns. More find smaller gains. */
 static size_t count_anchors(const Chain *chain) {
     const double tables = (double)chain->levels[chain->last].count + 1;
-    const double affordable = MIN(steady_exp2(chain->search->log_solutions - 14), 1 << 16) / tables;
-    return (size_t)MAX(4, MIN(affordable, 24));
+    const double affordable = MIN(steady_exp2(chain->search->log_solutions - 18), 1 << 16) / tables;
+    return (size_t)MAX(tables > 500 ? 2 : 4, MIN(affordable, 24));
 }
 
 static Status grow_chain(ChainTrial *trial, uint32_t prime, Random *random, double to_beat) {
@@ -202,7 +203,8 @@ static Status try_chain(Search *search, const Basis *basis, uint32_t prime, bool
 
 static double planning_allowance(const ChainTries *tries) {
     const double time = total_time(&tries->best);
-    return isinf(time) ? MOST_PLANNING / 20 : MIN(PLANNING_SHARE * time, MOST_PLANNING);
+    return isinf(time) ? MOST_PLANNING / 20
+                       : MIN(MAX(time / 4, time - MOST_PLANNING) * PLANNING_SHARE, MOST_PLANNING);
 }
 
 static double cost_deviation(const Puzzle *puzzle) {

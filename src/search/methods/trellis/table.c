@@ -74,15 +74,6 @@ static bool choose_digits(BoardLayout *layout) {
     return true;
 }
 
-static double moves_of_switch(const Puzzle *reduced) {
-    if (reduced->metric == DOUSE_METRIC_SWITCHES)
-        return reduced->modulus - 1;
-    double moves = 0;
-    for (uint32_t presses = 1; presses; presses = next_move(reduced, presses))
-        moves++;
-    return moves;
-}
-
 /* Each switch that is needed at least doubles the boards in reach, which bounds every distance. */
 static void estimate_layout(const Puzzle *reduced, BoardLayout *layout) {
     const size_t needed = MIN(reduced->switches, highest_one(layout->boards) + 1);
@@ -189,7 +180,8 @@ static size_t walk_down(const MoveTable *table, size_t board, Vector *presses) {
     return board;
 }
 
-Status table_estimate(Search *search, Estimate *estimate) {
+Status table_estimate(Search *search, double to_beat, Estimate *estimate) {
+    (void)to_beat;
     const Puzzle *reduced = search->reduced;
     /* The table holds at least the solvable boards. */
     const double log_boards =

@@ -1,11 +1,12 @@
 /* The trellis: presses matter only through what they add to the lights, so keep the cheapest way
- * to each partial sum. That takes one table where lights are few, or many small ones where few
- * lights are ever open at once. */
+ * to each partial sum. That takes one table where lights are few; and where few are ever open
+ * at once, a table that moves or many small ones. */
 #include "search/methods/trellis/trellis.h"
 
 #include <math.h>
 
 #include "base/numbers.h"
+#include "distance/distance_table.h"
 
 uint32_t light_step(const Matrix *matrix, size_t light) {
     const Lines *lines = &matrix->by_light;
@@ -15,15 +16,29 @@ uint32_t light_step(const Matrix *matrix, size_t light) {
     return step;
 }
 
-static Status choose(Search *search, double to_beat, Estimate *estimate, bool *by_tree) {
-    Estimate tree = *estimate = (Estimate){INFINITY, 0};
-    TRY(table_estimate(search, estimate));
-    const bool fits = isfinite(estimate->nanoseconds) && job_can_use(search->job, estimate->bytes);
-    TRY(tree_estimate(search, fits ? MIN(to_beat, estimate->nanoseconds) : to_beat, &tree));
-    *by_tree = isfinite(tree.nanoseconds) && (!fits || (tree.nanoseconds < estimate->nanoseconds &&
-                                                        job_can_use(search->job, tree.bytes)));
-    if (*by_tree)
-        *estimate = tree;
+double moves_of_switch(const Puzzle *reduced) {
+    if (reduced->metric == DOUSE_METRIC_SWITCHES)
+        return reduced->modulus - 1;
+    double moves = 0;
+    for (uint32_t presses = 1; presses; presses = next_move(reduced, presses))
+        moves++;
+    return moves;
+}
+
+const TrellisKind trellis_kinds[TRELLIS_KINDS] = {
+    {table_estimate, table_solve}, {tree_estimate, tree_solve}, {front_estimate, front_solve}};
+
+static Status choose(Search *search, double to_beat, Estimate *best, const TrellisKind **chosen) {
+    *best = (Estimate){INFINITY, 0};
+    *chosen = NULL;
+    for (const TrellisKind *kind = trellis_kinds; kind < trellis_kinds + TRELLIS_KINDS; kind++) {
+        Estimate own = {INFINITY, 0};
+        TRY(kind->estimate(search, MIN(to_beat, best->nanoseconds), &own));
+        if (own.nanoseconds < best->nanoseconds && job_can_use(search->job, own.bytes)) {
+            *best = own;
+            *chosen = kind;
+        }
+    }
     return DOUSE_OK;
 }
 
@@ -33,19 +48,19 @@ static Status estimate_trellis(Search *search, double to_beat, Estimate *estimat
         *estimate = (Estimate){INFINITY, 0};
         return DOUSE_OK;
     }
-    bool by_tree;
-    return choose(search, to_beat, estimate, &by_tree);
+    const TrellisKind *kind;
+    return choose(search, to_beat, estimate, &kind);
 }
 
 static Status run_trellis(Search *search) {
     Estimate estimate;
-    bool by_tree;
-    TRY(choose(search, INFINITY, &estimate, &by_tree));
-    if (isinf(estimate.nanoseconds))
+    const TrellisKind *kind;
+    TRY(choose(search, INFINITY, &estimate, &kind));
+    if (!kind)
         return DOUSE_NO_MEMORY;
     Vector *presses;
     TRY(vector_new(search->scratch, search->reduced->switches, search->reduced->modulus, &presses));
-    TRY(by_tree ? tree_solve(search, presses) : table_solve(search, presses));
+    TRY(kind->solve(search, presses));
     search_offer(search, presses, puzzle_total_cost(search->reduced, presses));
     return DOUSE_OK;
 }
