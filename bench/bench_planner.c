@@ -1,5 +1,6 @@
 /* How well the planner chooses, on a sweep of rules, tori, states, sides, free lights and costs.
- * Each search stops at G / 100. BENCH_BOARDS is the size of the seeded sample, or 0 for all. */
+ * Each search stops at G / 100. BENCH_BOARDS is the size of the seeded sample, or 0 for all;
+ * BENCH_SEED draws another. */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,6 +46,15 @@ typedef struct SweepTotals {
     size_t timed[MOST_METHODS];
 } SweepTotals;
 
+/* A short search is easily doubled by other work on the machine, so the quicker of two counts. */
+static TimedSearch time_twice(SeededBoard *board, const char *method, double limit) {
+    const SearchOrder order = {method, limit, THREADS, isa_best()};
+    TimedSearch timed = time_search(board, order);
+    if (timed.proved)
+        timed.seconds = fmin(timed.seconds, time_search(board, order).seconds);
+    return timed;
+}
+
 /* The quickest proof within the limit. A method that expects to need 100 times that is not tried.
  */
 static TimedSearch best_forced(SeededBoard *board, const Outcome *planned, double limit,
@@ -55,8 +65,7 @@ static TimedSearch best_forced(SeededBoard *board, const Outcome *planned, doubl
         const double estimate = estimate_search(board, name, INFINITY);
         if (isinf(estimate) || (estimate > 100 * limit && !method_at(row)->attempt))
             continue;
-        const TimedSearch timed =
-            time_search(board, (SearchOrder){name, limit, THREADS, isa_best()});
+        const TimedSearch timed = time_twice(board, name, limit);
         if (!timed.proved)
             continue;
         bench_require(planned->lower_bound <= timed.outcome.cost &&
@@ -77,8 +86,7 @@ static void sweep_board(size_t index, double limit, SweepTotals *totals) {
     SeededBoard board;
     seeded_board_open(&family, index, &board);
     if (bench_wants(board.name) || bench_wants("planner")) {
-        const TimedSearch planned =
-            time_search(&board, (SearchOrder){NULL, limit, THREADS, isa_best()});
+        const TimedSearch planned = time_twice(&board, NULL, limit);
         totals->boards++;
         totals->settled += planned.proved;
         TimedSearch forced = {0};
@@ -108,7 +116,8 @@ int main(int argc, char **argv) {
     const size_t sample = wanted ? (size_t)strtoul(wanted, NULL, 10) : USUAL_BOARDS;
     size_t left = sample ? sample : SWEEP;
     SweepTotals totals = {0};
-    Random random = {1};
+    const char *seed = getenv("BENCH_SEED");
+    Random random = {seed ? strtoull(seed, NULL, 10) : 1};
     for (size_t index = 0; index < SWEEP; index++)
         if (random_below(&random, SWEEP - index) < left) {
             left--;

@@ -25,6 +25,7 @@ typedef struct Search {
     const Vector *first;  /* one solution */
     double log_solutions; /* base 2, rounded the same on every machine */
     Arena *scratch;       /* closed when the method returns; for worker 0 alone */
+    double best_estimate; /* of another method so far, in nanoseconds; 0 for none */
     bool every_tie;       /* see Method.lists_ties */
     struct SearchState *state;
 } Search;

@@ -121,6 +121,7 @@ static Status ask_each(Search *search, unsigned barred, double most, Choice *cho
             (method->not_for_plus && grid_is_plus(search->reduced)))
             continue;
         double nanoseconds;
+        search->best_estimate = choice->method ? choice->nanoseconds : 0;
         TRY(ask_method(search, method, MIN(most, choice->nanoseconds), &nanoseconds));
         if (nanoseconds < choice->nanoseconds)
             *choice = (Choice){method, nanoseconds, row};

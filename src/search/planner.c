@@ -27,7 +27,7 @@
 #define HASTY_WARM_UP 2e7 /* the most in a first round over many parts */
 #define OUT_OF_REACH 3e15 /* a month */
 #define MOST_ATTEMPT 6e10 /* and otherwise 1 / ATTEMPT_RATIO of the estimate */
-enum { WARM_UP_RATIO = 500, TEDIOUS_RATIO = 12, ATTEMPT_RATIO = 3 };
+enum { WARM_UP_RATIO = 500, TEDIOUS_RATIO = 12, ATTEMPT_RATIO = 4 };
 
 /* Whether even a look at every solution takes only a moment. */
 static bool is_small(const Search *search) {

@@ -59,13 +59,14 @@ Status spectrum_new(Arena *arena, unsigned rank, size_t switches, const uint64_t
 }
 
 /* Rounded timings: 4 ns to list a term, and for each block 0.8 ns to add a term and 0.05 ns to
- * transform a byte of the table. */
+ * transform a byte of the table. With costs, slices seldom fit one byte, which doubles that. */
 Estimate spectrum_estimate(unsigned rank, size_t switches, int64_t total_cost) {
     const unsigned block_bits = spectrum_block_bits(rank, switches);
     const double table = ldexp(score_bytes(total_cost), (int)block_bits);
     const double blocks = rank > block_bits ? ldexp(1, (int)(rank - block_bits)) : 1;
+    const double each = total_cost > 2 * (int64_t)switches ? 0.1 : 0.05;
     return (Estimate){.nanoseconds =
-                          4.0 * (double)switches + blocks * (0.05 * table + 0.8 * (double)switches),
+                          4.0 * (double)switches + blocks * (each * table + 0.8 * (double)switches),
                       .bytes = table + (double)switches * sizeof(Term)};
 }
 

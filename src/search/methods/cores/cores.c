@@ -22,7 +22,6 @@ enum { CAREFUL_CONFLICTS = 10, CONFLICTS_PER_WINDOW = 40, FIRST_WINDOW = 32, COV
 #define FIRST_PAUSE 2e6
 #define FIRST_TRY 5e7
 #define SECOND_TRY 3.5e8 /* and each later one half as much again */
-#define LEAST_PROBE 8e6
 #define SHORT_PROBE 3e7
 #define LONG_PROBE 1.3e9
 #define CLAUSE_TIME 200.0 /* a rough timing of setting up */
@@ -306,9 +305,11 @@ static Status estimate_cores(Search *search, double to_beat, Estimate *estimate)
     if (!matrix)
         return DOUSE_OK;
     const bool local = is_local(matrix);
+    const double most =
+        search->best_estimate > 0 ? MIN(to_beat, search->best_estimate / 6) : to_beat;
     const bool brief = !local || matrix->modulus > 2;
-    TRY(try_cores(search, brief ? MIN(to_beat / 8, SHORT_PROBE)
-                                : MIN(MAX(to_beat / 3, MIN(to_beat, LEAST_PROBE)), LONG_PROBE)));
+    TRY(try_cores(search,
+                  brief ? MIN(MIN(most, to_beat / 8), SHORT_PROBE) : MIN(most, LONG_PROBE)));
     estimate->nanoseconds = state_is_settled(search->state) ? 0 : local ? NEVER : INFINITY;
     return DOUSE_OK;
 }

@@ -350,7 +350,11 @@ static Status prove_on_a_level(Search *search, double nanoseconds) {
 
 static Status estimate_merging(Search *search, double to_beat, Estimate *estimate) {
     *estimate = (Estimate){INFINITY, 0};
+    /* Where the patterns have no shape, a chain takes several times the least. */
+    const double longest =
+        outline_time(search) * MAX(1, MIN(search->log_solutions, MAX_LINKS) / 8 - 2);
     if (outline_time(search) >= to_beat / 2 ||
+        (search->best_estimate > 0 && longest >= search->best_estimate / 2) ||
         (is_for_classes(search->reduced) && isfinite(to_beat)))
         return DOUSE_OK;
     const Outline *outline;

@@ -20,7 +20,7 @@
 #define MOST_PLANNING 1e8
 #define PLANNING_SHARE 0.07
 enum { MOST_CHAINS = 48, MOST_PATTERN_VALUES = 1 << 25 };
-enum { MOST_STEPS = 1 << 20 };
+enum { MOST_STEPS = 1 << 20, SHAPELESS_LINKS = 3 };
 
 /* The model of one level. */
 typedef struct LevelLoad {
@@ -148,6 +148,7 @@ static Status grow_chain(ChainTrial *trial, uint32_t prime, Random *random, doub
     trial->deviations = MIN(deviations_for(1 / steady_exp2(log_solutions)), 6.5);
     const double values = (double)chain->rank * (double)chain->levels[0].count;
     trial->loads[0] = (LevelLoad){1, 1, 0};
+    const double first_ties = log_entries(&chain->levels[chain->last]) - log_solutions;
     for (double spent = 0, bits_before = INFINITY;;) {
         const MergeLevel *level = &chain->levels[chain->last];
         note_load(trial);
@@ -167,6 +168,10 @@ static Status grow_chain(ChainTrial *trial, uint32_t prime, Random *random, doub
         if (steps <= (double)level->entries * prime || chain->last > MAX_LINKS || bits_left < 1 ||
             (chain->log_size > bits_left && ties - 0.6 * chain->log_size > pace * bits_left) ||
             (chain->log_size > bits_left && chain->work > MOST_PLANNING + 200 * values))
+            return DOUSE_OK;
+        /* If its links have undone no tie, the patterns have no shape to find. */
+        if (chain->log_size > bits_left && chain->last > SHAPELESS_LINKS && steps > MOST_STEPS &&
+            ties > first_ties - 0.5)
             return DOUSE_OK;
         ChainLink *link = &trial->outline.links[chain->last - 1];
         if (!sheds_pattern(chain, prime, link))

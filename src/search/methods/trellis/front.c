@@ -21,7 +21,7 @@ enum { MOST_STATES = 64, PIECE = 1 << 22, WORD = 8 };
 /* Rounded timings in nanoseconds: for each move in a hasty order; for a way through a leg; and for
  * each byte of the table at each switch, with two states and for each pass with more. */
 #define ORDER_TIME 600.0
-#define WAY_TIME 40.0
+#define WAY_TIME 20.0
 #define BINARY_TIME 0.3
 #define LISTED_TIME 1.2
 #define THOROUGH_TIME 4e7
@@ -199,11 +199,14 @@ static void retrace_leg(FrontSolver *solver, const Front *copy, size_t end, uint
     }
 }
 
-/* More tries seldom find an order that is over eight times better. */
+/* More tries seldom find an order that is over eight times better, and none helps where lights
+ * are so few that most are open at once. */
 static Status choose_order(Search *search, double to_beat, const FrontOrder **order) {
     TRY(front_order(search, false, order));
     const double time = BINARY_TIME * (*order ? (*order)->entries : ldexp(32, MAX_FRONT_BITS));
-    const bool worth_it = MIN(time, to_beat) > THOROUGH_TIME && time / 8 < to_beat;
+    const bool flat = (double)search->reduced->lights * steady_log2(search->reduced->modulus) >
+                      1.5 * MAX_FRONT_BITS;
+    const bool worth_it = flat && MIN(time, to_beat) > THOROUGH_TIME && time / 8 < to_beat;
     return worth_it ? front_order(search, true, order) : DOUSE_OK;
 }
 
