@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "io/json.h"
+#include "os/system.h"
 #include "run.h"
 
 /* A list or an object that is being walked. */
@@ -60,8 +61,10 @@ static douse_status refuse(douse_error *error, douse_status status, int line, co
 
 static douse_status walk(json_t *value, const douse_sink *sink, douse_error *error) {
     Place places[JSON_MAX_DEPTH];
-    size_t depth = 0;
+    size_t depth = 0, count = 0;
     while (value) {
+        if (++count % (1 << 16) == 0 && interrupted())
+            return DOUSE_STOPPED;
         TRY(put_opening(sink, value));
         if (json_is_object(value) || json_is_array(value)) {
             if (depth == JSON_MAX_DEPTH)
@@ -88,7 +91,9 @@ static void *draw_memory(size_t bytes) {
     const size_t words = bytes / sizeof(uint64_t) + 1;
     if (!newest || newest->capacity - newest->used < words) {
         const size_t capacity = words + (newest ? 1 << 19 : 1 << 12);
-        JsonBlock *block = malloc(sizeof *block + capacity * sizeof(uint64_t));
+        /* Failing here is the only way to stop Jansson. */
+        JsonBlock *block =
+            newest && interrupted() ? NULL : malloc(sizeof *block + capacity * sizeof(uint64_t));
         if (!block)
             return NULL;
         *block = (JsonBlock){newest, 0, capacity};
@@ -112,6 +117,8 @@ static douse_status load_and_walk(const char *text, size_t length, const douse_s
      */
     if (!root && json_error_code(&problem) == json_error_numeric_overflow)
         root = json_loadb(text, length, flags | JSON_DECODE_INT_AS_REAL, &problem);
+    if (!root && interrupted())
+        return DOUSE_STOPPED;
     /* Jansson often words a failed allocation as a fault in the text. */
     if (!root && errno == ENOMEM)
         return refuse(error, DOUSE_NO_MEMORY, 1, "out of memory");
