@@ -1,6 +1,8 @@
 // How long the page takes to show its answer after Stop, on a phone's screen with the processor
 // slowed four times. Usage: node bench/bench_page.mjs, after web/build.sh.
 
+/* global document, MutationObserver, requestAnimationFrame */
+
 import assert from "node:assert/strict";
 import { chromium } from "playwright-core";
 import { findChromium, linkTo } from "../tests/web/support.js";

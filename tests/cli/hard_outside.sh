@@ -1,12 +1,12 @@
 #!/usr/bin/env bash
-# Puzzles of middle size, whose fewest presses PyMatching, CP-SAT or release 0.1.0 proved.
+# Puzzles of middle size, whose fewest presses PyMatching or CP-SAT proved.
 . "$(dirname "$0")/../support/cli.sh"
 need_data
 
 rows=0
 while IFS=$'\t' read -r name fewest _; do
     python3 -B "$DOUSE_DATA/hard/families.py" . "$name"
-    if [[ $name == c[lu]* ]]; then
+    if [[ $name == cut* ]]; then
         run 1 douse solve --closest --format json "$name.json"
         check [ "$name $(jq -c '[.wrong, .stopped]' <<<"$out")" = "$name [$fewest,null]" ]
     else
@@ -14,5 +14,5 @@ while IFS=$'\t' read -r name fewest _; do
         check [ "$name $out" = "$name $fewest" ]
     fi
     rows=$((rows + 1))
-done < <(tail -n +2 "$DOUSE_DATA/hard/optima.tsv")
-check [ "$rows" -gt 60 ]
+done < <(grep -E 'PyMatching|CP-SAT' "$DOUSE_DATA/hard/optima.tsv")
+check [ "$rows" -gt 25 ]

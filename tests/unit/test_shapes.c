@@ -231,9 +231,7 @@ static Puzzle *patchy_grid(Random *random, size_t side, uint32_t states, unsigne
 /* Many legs, every size of entry, and in the last row a table of several pieces. */
 TEST(a_front_crosses_a_grid_with_free_lights) {
     static const struct {
-        uint32_t states;
-        size_t side, rounds;
-        unsigned percent;
+        unsigned states, side, rounds, percent;
     } shapes[] = {{2, 11, 14, 75}, {3, 8, 7, 75}, {4, 6, 7, 70}, {6, 5, 7, 70}, {2, 16, 1, 88}};
     Random random = {13};
     for (size_t row = 0; row < COUNT_OF(shapes); row++)

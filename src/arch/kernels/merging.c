@@ -94,7 +94,7 @@ ALWAYS_INLINE U64s subtract(U64s a, U64s b) {
 
 /* The turns are read back at once, one by one. From the upper half of a 512-bit store that stalls.
  */
-enum { TURN_BYTES = LANE_BYTES > 32 ? 32 : LANE_BYTES };
+enum { TURN_BYTES = LANE_BYTES >> (LANE_BYTES > 32) };
 typedef int16_t Turns __attribute__((vector_size(TURN_BYTES)));
 
 ALWAYS_INLINE void turn_tables(const MergeStep *step, bool first, char *memory) {
