@@ -110,11 +110,10 @@ static void keep_memory(void *memory) {
 static douse_status load_and_walk(const char *text, size_t length, const douse_sink *sink,
                                   douse_error *error) {
     const size_t flags = JSON_DECODE_ANY | JSON_REJECT_DUPLICATES;
-    json_error_t problem;
+    json_error_t problem = {0};
     errno = 0;
     json_t *root = json_loadb(text, length, flags, &problem);
-    /* Reals are slow to read, but a whole number past 2^63 may stand under a key that is ignored.
-     */
+    /* Reals are slow to read, but an ignored key may hold a whole number past 2^63. */
     if (!root && json_error_code(&problem) == json_error_numeric_overflow)
         root = json_loadb(text, length, flags | JSON_DECODE_INT_AS_REAL, &problem);
     if (!root && interrupted())

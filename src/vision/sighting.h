@@ -18,7 +18,7 @@ typedef enum Doubt {
     DOUBT_ONE_LOOK = 32, /* all cells look alike */
 } Doubt;
 
-enum { LOOK_HOLE = -1, LOOK_NONE = -2 };
+enum { LOOK_HOLE = -1 };
 
 /* A cell whose doubt is above this is named in a warning. */
 #define DOUBTFUL 0.45F

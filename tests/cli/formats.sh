@@ -48,3 +48,6 @@ for lights in 'left "a, b" right' 'top left, b，c' '"a, b"、top left, c'; do
     run 0 douse analyze --format json -b "lights: $lights"
     out_has '"lights": 3,'
 done
+
+# A game's own keys may hold whole numbers of any size.
+check [ "$(counts --keys board=grid <<<'{"id": 99999999999999999999, "grid": ["11", "10"]}')" = 1 ]

@@ -24,8 +24,7 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-enum { LANES_8 = LANE_BYTES, LANES_16 = LANE_BYTES / 2, LANES_32 = LANE_BYTES / 4 };
-enum { LANES_64 = LANE_BYTES / 8 };
+enum { LANES_16 = LANE_BYTES / 2, LANES_32 = LANE_BYTES / 4, LANES_64 = LANE_BYTES / 8 };
 
 /* Each type comes with load_NAME() and store_NAME(), which need no alignment. */
 #define DEFINE_LANES(Type, name, scalar)                                                           \

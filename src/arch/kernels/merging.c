@@ -92,8 +92,7 @@ ALWAYS_INLINE U64s subtract(U64s a, U64s b) {
     return a - b;
 }
 
-/* The turns are read back at once, one by one. From the upper half of a 512-bit store that stalls.
- */
+/* Turns are read back at once, which would stall on the upper half of a 512-bit store. */
 enum { TURN_BYTES = LANE_BYTES >> (LANE_BYTES > 32) };
 typedef int16_t Turns __attribute__((vector_size(TURN_BYTES)));
 
@@ -200,37 +199,24 @@ ALWAYS_INLINE void merge_large(MergeCursor *at, TableRun run, unsigned size) {
     }
 }
 
-/* The commonest shape of all: two tables of two entries, which need no list of rotations. Tables
- * go two at a time, since widening their least entries for the bound is a third of the work. */
-ALWAYS_INLINE void merge_pair(const MergeCursor *at, size_t table, U64s *least, unsigned size) {
-    const char *one = at->memory + at->sources[2 * table].place,
-               *other = at->memory + at->sources[2 * table + 1].place;
-    const size_t one_turn = (size_t)at->turns[2 * table] * ENTRY_BYTES,
-                 other_turn = (size_t)at->turns[2 * table + 1] * ENTRY_BYTES;
-    char *to = at->to + 2 * table * ENTRY_BYTES;
-    EACH_VECTOR(k) {
-        const size_t part = k * LANE_BYTES;
-        const U64s even =
-            add(load_u64s(one + one_turn + part), load_u64s(other + other_turn + part), size);
-        const U64s odd = add(load_u64s(one + (one_turn ^ ENTRY_BYTES) + part),
-                             load_u64s(other + (other_turn ^ ENTRY_BYTES) + part), size);
-        const U64s lower = lesser(even, odd, size);
-        store_u64s(to + part, subtract(even, lower));
-        store_u64s(to + ENTRY_BYTES + part, subtract(odd, lower));
-        least[k] = add(least[k], lower, size);
-    }
-}
-
+/* The commonest shape of all: two tables of two entries, which need no list of rotations. */
 ALWAYS_INLINE void merge_pairs(MergeCursor *at, size_t tables, unsigned size) {
-    for (; LANE_BYTES > 16 && tables >= 2; tables -= 2) {
-        U64s least[VECTORS] = {0};
-        merge_pair(at, 0, least, size);
-        merge_pair(at, 1, least, size);
-        end_table(at, 4, 4, least, size);
-    }
     for (; tables > 0; tables--) {
-        U64s least[VECTORS] = {0};
-        merge_pair(at, 0, least, size);
+        const char *one = at->memory + at->sources[0].place,
+                   *other = at->memory + at->sources[1].place;
+        const size_t one_turn = (size_t)at->turns[0] * ENTRY_BYTES,
+                     other_turn = (size_t)at->turns[1] * ENTRY_BYTES;
+        U64s least[VECTORS];
+        EACH_VECTOR(k) {
+            const size_t part = k * LANE_BYTES;
+            const U64s even =
+                add(load_u64s(one + one_turn + part), load_u64s(other + other_turn + part), size);
+            const U64s odd = add(load_u64s(one + (one_turn ^ ENTRY_BYTES) + part),
+                                 load_u64s(other + (other_turn ^ ENTRY_BYTES) + part), size);
+            least[k] = lesser(even, odd, size);
+            store_u64s(at->to + part, subtract(even, least[k]));
+            store_u64s(at->to + ENTRY_BYTES + part, subtract(odd, least[k]));
+        }
         end_table(at, 2, 2, least, size);
     }
 }

@@ -16,7 +16,7 @@ typedef struct PartContext {
     bool unreported; /* its costs are not those of the whole */
 } PartContext;
 
-enum { METHOD_COUNT = 16 };
+enum { METHOD_COUNT = 16 }; /* the rows of method_table.c */
 
 typedef struct SearchState {
     Mutex mutex;

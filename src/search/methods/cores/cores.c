@@ -70,8 +70,9 @@ static Status relax_wrong_lights(CoreSearch *cores, const Lines *lights) {
     return DOUSE_OK;
 }
 
-/* Denying the heavy terms first, as is usual, brings large cores early which weaken the bound.
- * A term that would alone take the cost past what is wanted is made false for good. */
+/* A term that would alone take the cost past what is wanted is made false for good. The rest are
+ * denied together: taking the heavy ones first, as is usual, gave larger cores and weaker bounds.
+ */
 static Status list_denials(CoreSearch *cores) {
     Objective *objective = &cores->objective;
     const int64_t slack = wanted_cost(cores->search) - objective->bound;

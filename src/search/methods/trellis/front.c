@@ -57,7 +57,8 @@ static Status open_light(FrontSolver *solver, uint32_t light) {
     return distance_table_widen(solver->search->job, table);
 }
 
-/* Copies `run` bytes of every `period`. Short runs go a word at a time, through a mask. */
+/* Copies `run` bytes of every `period`. Short periods go a word at a time, through a mask, and the
+ * commonest short runs have loops of their own, which need no call. */
 static void copy_runs(char *to, const char *from, size_t bytes, size_t run, size_t period) {
     if (period > WORD || WORD % period != 0 || bytes < 2 * WORD) {
         for (size_t at = 0; at < bytes && run == WORD; at += period)

@@ -8,8 +8,7 @@
 #include "search/methods/trellis/front.h"
 
 enum { HASTY_TRIES = 4, MOST_TRIES = 200, WHOLE = 840 };
-/* In looks at a light, of about 4 ns. Trying takes about a tenth of the time that the table will.
- */
+/* In looks at a light, of about 4 ns. Tries take a tenth of the time that the table will. */
 #define MOST_LOOKS 1e7
 #define LOOKS_PER_ENTRY 0.007
 
