@@ -106,6 +106,10 @@ export class Board {
     };
     const drag = new AbortController();
     addEventListener("pointermove", follow, { signal: drag.signal });
+    // Chromium would take a quick drag for a fling, and spend the next tap on stopping it.
+    this.#root.addEventListener("touchmove", (move) => this.#painted && move.preventDefault(), {
+      signal: drag.signal,
+    });
     addEventListener("pointerup", () => drag.abort(), { signal: drag.signal });
     addEventListener("pointercancel", () => drag.abort(), { signal: drag.signal });
   }
