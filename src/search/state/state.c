@@ -21,6 +21,7 @@ Status search_open(Search *search, SearchState *state, Job *job, SearchCache *ca
                            .context = *context,
                            .best = first,
                            .cost = cost,
+                           .spacing = 1,
                            .enough = -1,
                            .ceiling = MIN(cost, demand->limit)};
     mutex_init(&state->mutex);
@@ -65,6 +66,7 @@ void search_offer(Search *search, const Vector *presses, int64_t cost) {
     mutex_lock(&state->mutex);
     /* A solution under the bound shows a false proof, unless a ledger's word was taken for it. */
     assert(cost >= state->lower_bound || search->job->ledger);
+    assert((cost - state->cost) % state->spacing == 0);
     if (state->met) {
         /* The first good offer stands. */
     } else if (state->collect) {
@@ -96,6 +98,7 @@ void search_prove(Search *search, int64_t bound) {
     /* A method proves its bound for the solutions that it did not offer, so the best offer caps it.
      * Once the demand is met offers are dropped, and a bound would overlook those. */
     bound = MIN(bound, state->cost);
+    bound += (state->cost - bound) % state->spacing;
     if (!state->met && bound > state->lower_bound) {
         state->lower_bound = bound;
         state->enough = state->bound_may_rise ? bound : state->enough;
@@ -103,6 +106,11 @@ void search_prove(Search *search, int64_t bound) {
         report(search);
     }
     mutex_unlock(&state->mutex);
+}
+
+void search_prove_spacing(Search *search, int64_t spacing) {
+    search->state->spacing = spacing;
+    search_prove(search, search->state->lower_bound);
 }
 
 bool search_should_stop(Search *search, unsigned worker) {

@@ -30,6 +30,7 @@ typedef struct SearchState {
     uint64_t changes; /* how often the best was replaced */
     _Atomic int64_t ceiling;
     _Atomic int64_t lower_bound;
+    int64_t spacing; /* the costs of any two solutions differ by a multiple of it */
     /* A large search ends at the first solution that meets its bound, though a lexicographically
      * less one may exist. `enough` is that bound, or else -1. */
     bool ends_at_bound, bound_may_rise;
@@ -50,6 +51,9 @@ Status search_open(Search *search, SearchState *state, Job *job, SearchCache *ca
 
 /* Names the method at work, and sets what is enough for it. For worker 0, between stages. */
 void state_begin_turn(SearchState *state, const Method *method);
+
+/* Records the spacing, which from now on rounds every bound up. For worker 0, between stages. */
+void search_prove_spacing(Search *search, int64_t spacing);
 
 /* Whether the demand needs no more searching. For worker 0, between stages. */
 bool state_is_settled(const SearchState *state);

@@ -46,7 +46,7 @@ typedef struct CoreSearch {
 
 /* The dearest solution that is still of interest. */
 static int64_t wanted_cost(const Search *search) {
-    return MIN(search->state->demand.limit, search->state->cost - 1);
+    return MIN(search->state->demand.limit, search->state->cost - search->state->spacing);
 }
 
 /* The switches of a wrong light are a core, which takes no search to find. */

@@ -3,6 +3,7 @@
 
 #include "base/numbers.h"
 #include "search/state/cache.h"
+#include "search/state/state.h"
 
 #define CHECK_NANOSECONDS 1e6
 
@@ -48,6 +49,22 @@ static int64_t common_cost(const Decoder *decoder) {
             cost = rest;
         }
     return MAX(grain, 1);
+}
+
+/* In grains. Modulo `period`, costs add up as presses do, so a solution's cost changes only by those
+ * of the quiet patterns. If each of them presses an even number of switches, say, then all
+ * solutions are even or all are odd, and one of 46 presses is the best once 44 are too few. */
+static uint32_t cost_spacing(const Decoder *decoder) {
+    const Puzzle *reduced = decoder->search->reduced;
+    const bool plain = reduced->metric == DOUSE_METRIC_PRESSES;
+    const bool keeps_parity =
+        reduced->metric == DOUSE_METRIC_BOTH_WAYS ? reduced->modulus % 2 == 0 : reduced->modulus == 2;
+    uint32_t period = plain ? reduced->modulus : keeps_parity ? 2 : 1;
+    for (size_t i = 0; i < decoder->basis->count && period > 1; i++) {
+        const int64_t grains = puzzle_total_cost(reduced, decoder->basis->patterns[i]) / decoder->grain;
+        period = greatest_common_divisor(period, (uint32_t)(grains % period));
+    }
+    return period;
 }
 
 /* The scale ignores the dearest eighth, so that a few outliers do not round the rest to nothing. */
@@ -123,6 +140,7 @@ Status decoder_open(Decoder *decoder) {
            (search->every_tie || decoder->ranking[decoder->priced].cost > 0))
         decoder->priced++;
     decoder->grain = common_cost(decoder);
+    search_prove_spacing(search, decoder->grain * cost_spacing(decoder));
     TRY(set_scales(decoder));
     TRY(beliefs_suit(decoder));
     const size_t words = MAX(decoder->sparse ? belief_words(decoder) : 0,

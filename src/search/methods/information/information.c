@@ -55,7 +55,7 @@ static bool is_enough(const SetProof *proof, int64_t bound) {
     const int64_t grain = proof->decoder.grain;
     if (search->every_tie)
         return bound > search_ceiling(search) / grain;
-    return bound > search->state->demand.limit / grain || bound >= proof->cost / grain;
+    return bound > MIN(search->state->demand.limit, proof->cost - search->state->spacing) / grain;
 }
 
 /* The path of the proof depends on the best cost, so a resumed search must see the same values. */
