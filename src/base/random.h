@@ -25,6 +25,11 @@ static inline uint64_t random_below(Random *random, uint64_t bound) {
     return random_next(random) % bound;
 }
 
+/* From 0 to below 1. */
+static inline double random_share(Random *random) {
+    return (double)(random_next(random) >> 11) / (double)(UINT64_C(1) << 53);
+}
+
 static inline uint64_t hash_add(uint64_t hash, uint64_t word) {
     Random mixer = {hash ^ word};
     return random_next(&mixer);

@@ -151,6 +151,6 @@ typedef struct Method {
 extern const Method gray_method, branch_method, parts_method, slices_method, rebuild_method;
 extern const Method nearby_method, walsh_method, classes_method, merging_method, periodic_method;
 extern const Method matching_method, cores_method, collision_method, divisors_method;
-extern const Method trellis_method, information_method;
+extern const Method trellis_method, information_method, planes_method;
 
 #endif

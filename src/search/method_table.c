@@ -12,10 +12,10 @@
 /* Those whose estimates are cheapest come first, and spare the others the trouble. Warm-ups run in
  * this order too. */
 static const Method *const methods[METHOD_COUNT] = {
-    &matching_method, &periodic_method, &divisors_method, &gray_method,
-    &branch_method,   &slices_method,   &rebuild_method,  &walsh_method,
-    &parts_method,    &classes_method,  &trellis_method,  &collision_method,
-    &cores_method,    &nearby_method,   &merging_method,  &information_method,
+    &matching_method,    &periodic_method,  &divisors_method, &gray_method,   &branch_method,
+    &slices_method,      &rebuild_method,   &walsh_method,    &parts_method,  &classes_method,
+    &trellis_method,     &collision_method, &cores_method,    &nearby_method, &merging_method,
+    &information_method, &planes_method,
 };
 
 const Method *method_at(size_t row) {

@@ -124,6 +124,10 @@ void state_begin_turn(SearchState *state, const Method *method) {
     state->bound_may_rise = state->ends_at_bound && !method->finds_least;
 }
 
+int64_t state_wanted_cost(const SearchState *state) {
+    return MIN(state->demand.limit, state->cost - state->spacing);
+}
+
 bool state_is_settled(const SearchState *state) {
     const Demand *demand = &state->demand;
     return (demand->any && state->cost <= demand->limit) || state->lower_bound == state->cost ||

@@ -16,7 +16,7 @@ typedef struct PartContext {
     bool unreported; /* its costs are not those of the whole */
 } PartContext;
 
-enum { METHOD_COUNT = 16 }; /* the rows of method_table.c */
+enum { METHOD_COUNT = 17 }; /* the rows of method_table.c */
 
 typedef struct SearchState {
     Mutex mutex;
@@ -54,6 +54,9 @@ void state_begin_turn(SearchState *state, const Method *method);
 
 /* Records the spacing, which from now on rounds every bound up. For worker 0, between stages. */
 void search_prove_spacing(Search *search, int64_t spacing);
+
+/* The dearest solution that is still of interest. */
+int64_t state_wanted_cost(const SearchState *state);
 
 /* Whether the demand needs no more searching. For worker 0, between stages. */
 bool state_is_settled(const SearchState *state);

@@ -12,6 +12,10 @@ static int dearest_first(const void *left, const void *right) {
     return (a_lot > b_lot) - (a_lot < b_lot);
 }
 
+void sort_ranking(Ranked *list, size_t count) {
+    qsort(list, count, sizeof *list, dearest_first);
+}
+
 Status rank_switches(Arena *arena, const Puzzle *reduced, Ranked **ranking) {
     Ranked *list;
     ALLOCATE(arena, list, reduced->switches);
@@ -22,7 +26,7 @@ Status rank_switches(Arena *arena, const Puzzle *reduced, Ranked **ranking) {
         list[place] = (Ranked){puzzle_cost(reduced, i), i};
     }
     if (reduced->costs)
-        qsort(list, reduced->switches, sizeof *list, dearest_first);
+        sort_ranking(list, reduced->switches);
     *ranking = list;
     return DOUSE_OK;
 }

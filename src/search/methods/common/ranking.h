@@ -11,5 +11,7 @@ typedef struct Ranked {
 
 /* Every switch, the dearest first. Equals come in a scrambled order that never changes. */
 Status rank_switches(Arena *arena, const Puzzle *reduced, Ranked **ranking);
+/* The same order for any list. */
+void sort_ranking(Ranked *list, size_t count);
 
 #endif

@@ -10,6 +10,7 @@
 #include "model/effect.h"
 #include "search/methods/cores/objective.h"
 #include "search/methods/information/trials.h"
+#include "search/methods/planes/planes.h"
 #include "search/state/cache.h"
 #include "search/state/state.h"
 
@@ -44,11 +45,6 @@ typedef struct CoreSearch {
     Vector *presses;
 } CoreSearch;
 
-/* The dearest solution that is still of interest. */
-static int64_t wanted_cost(const Search *search) {
-    return MIN(search->state->demand.limit, search->state->cost - search->state->spacing);
-}
-
 /* The switches of a wrong light are a core, which takes no search to find. */
 static Status relax_wrong_lights(CoreSearch *cores, const Lines *lights) {
     const Vector *target = cores->search->target;
@@ -75,7 +71,7 @@ static Status relax_wrong_lights(CoreSearch *cores, const Lines *lights) {
  */
 static Status list_denials(CoreSearch *cores) {
     Objective *objective = &cores->objective;
-    const int64_t slack = wanted_cost(cores->search) - objective->bound;
+    const int64_t slack = state_wanted_cost(cores->search->state) - objective->bound;
     cores->denied.count = 0;
     for (size_t i = 0; i < objective->term_count; i++) {
         CostTerm *term = &objective->terms[i];
@@ -167,7 +163,7 @@ static Status take_step(CoreSearch *cores) {
             TRY(shrink_core(cores));
         if (cores->core.count > 0)
             return objective_relax(objective, &cores->core);
-        objective->bound = wanted_cost(search) + 1;
+        objective->bound = state_wanted_cost(search->state) + 1;
     } else if (answer == SAT_SATISFIED) {
         decode_presses(objective->sat, cores->presses);
         const int64_t cost = puzzle_total_cost(search->reduced, cores->presses);
@@ -178,16 +174,24 @@ static Status take_step(CoreSearch *cores) {
     return DOUSE_OK;
 }
 
+/* What goes on between the steps, through all tries. */
+typedef struct Pauses {
+    double last, next_trials; /* in nanoseconds spent on cores */
+    PlaneTurns planes;
+} Pauses;
+
 /* The bound comes from below, so good solutions for a stop, and for ending early, need trials. */
-static Status pause_for_trials(Search *search, double spent, double *next_pause) {
-    if (spent < *next_pause)
+static Status pause_for_others(Search *search, double spent, Pauses *pauses) {
+    TRY(planes_take_turn(search, &pauses->planes, spent - pauses->last, spent));
+    pauses->last = spent;
+    if (spent < pauses->next_trials || state_is_settled(search->state))
         return DOUSE_OK;
-    *next_pause = 2 * spent;
+    pauses->next_trials = 2 * spent;
     return improve_by_trials(search, PAUSE_SHARE * spent, (uint64_t)(spent / FIRST_PAUSE));
 }
 
 static Status try_once(Search *search, const Matrix *matrix, Effort *effort, double allowance,
-                       double *next_pause) {
+                       Pauses *pauses) {
     CoreSearch cores = {.search = search,
                         .objective = {.arena = search->scratch},
                         .matrix = matrix,
@@ -202,14 +206,15 @@ static Status try_once(Search *search, const Matrix *matrix, Effort *effort, dou
     TRY(relax_wrong_lights(&cores, &matrix->by_light));
     for (;;) {
         /* Terms are made false for good on the strength of the wanted cost, so that caps it. */
-        search_prove(search, MIN(cores.objective.bound, wanted_cost(search) + 1));
+        search_prove(search, MIN(cores.objective.bound, state_wanted_cost(search->state) + 1));
         const double spent = sat_nanoseconds(cores.objective.sat);
         if (state_is_settled(search->state) || spent > allowance) {
             effort->nanoseconds += spent;
             return DOUSE_OK;
         }
-        TRY(pause_for_trials(search, effort->nanoseconds + spent, next_pause));
-        if (cores.objective.bound <= wanted_cost(search))
+        TRY(pause_for_others(search, effort->nanoseconds + spent, pauses));
+        if (!state_is_settled(search->state) &&
+            cores.objective.bound <= state_wanted_cost(search->state))
             TRY(take_step(&cores));
     }
 }
@@ -230,18 +235,21 @@ static Status search_cores(Search *search, double allowance) {
     TRY(search_matrix(search, &matrix));
     Status status = matrix ? DOUSE_OK : DOUSE_NO_MEMORY;
     Effort *effort = search_effort(search);
-    double next_pause = MAX(FIRST_PAUSE, effort->nanoseconds);
+    Pauses pauses = {effort->nanoseconds,
+                     MAX(FIRST_PAUSE, effort->nanoseconds),
+                     {.arena = arena_open(search->job->allocator)}};
     while (status == DOUSE_OK && effort->nanoseconds < allowance &&
            !state_is_settled(search->state)) {
         const double length = length_of_try(search, effort->tries);
         const double allowed = MIN(length, allowance - effort->nanoseconds);
         Arena *outer = search->scratch, scratch = arena_open(search->job->allocator);
         search->scratch = &scratch;
-        status = try_once(search, matrix, effort, allowed, &next_pause);
+        status = try_once(search, matrix, effort, allowed, &pauses);
         search->scratch = outer;
         arena_close(&scratch);
         effort->tries += allowed > length / 4;
     }
+    arena_close(&pauses.planes.arena);
     return status;
 }
 

@@ -7,24 +7,7 @@
 #define DOUSE_SEARCH_METHODS_CORES_SAT_H
 
 #include "search/method.h"
-
-/* Twice a variable, plus 1 for its negation. */
-typedef uint32_t Literal;
-
-static inline Literal negated(Literal literal) {
-    return literal ^ 1;
-}
-
-typedef struct LiteralList {
-    Literal *items;
-    size_t count, capacity;
-} LiteralList;
-
-static inline Status list_literal(Arena *arena, LiteralList *list, Literal literal) {
-    RESERVE(arena, list->items, list->capacity, list->count + 1);
-    list->items[list->count++] = literal;
-    return DOUSE_OK;
-}
+#include "search/methods/common/literal.h"
 
 typedef struct Sat Sat;
 

@@ -99,10 +99,6 @@ static inline void hear_light(const Lines *lines, size_t light, uint32_t target,
     }
 }
 
-static double random_share(Random *random) {
-    return (double)(random_next(random) >> 11) / (double)(UINT64_C(1) << 53);
-}
-
 /* A press of middling cost is 4 to 32 times less likely than none. That and some noise are drawn
  * afresh for each trial. The noise also parts switches that cost nothing. A scramble pays no heed
  * to costs, so how far they count is drawn too. */
