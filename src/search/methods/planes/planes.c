@@ -15,10 +15,11 @@ enum { MOST_SWITCHES = 4096 };
  * unless the cost has gained this much of the gap since the last one that did not. */
 #define LEAST_GAIN 0.1
 enum { FIRST_STALLS = 40, LATER_STALLS = 5 };
-/* The share of the work grows, since cores settle most puzzles early or never. Unequal costs slow
- * cores alone. Times are in nanoseconds. */
-#define FIRST_SHARE 0.2
-#define EVEN_SHARE_TIME 1e8
+/* Cores settle most puzzles early or never, so the share of the work grows, at a pace that follows
+ * the size of the rows. Unequal costs slow cores alone. Times are in nanoseconds. */
+#define FIRST_SHARE 0.1
+#define EVEN_TIME_EACH 400.0 /* until the share is even, for each pair of variables */
+#define MOST_EVEN_TIME 5e8
 #define UNEQUAL_SHARE 4
 #define LEAST_TURN 4e5
 
@@ -139,11 +140,13 @@ static Status work_until(PlaneSearch *planes, double until) {
 }
 
 static double share_of_work(const PlaneSearch *planes, double total) {
-    const Simplex *simplex = planes ? &planes->simplex : NULL;
-    if (simplex && simplex->size > 0 &&
-        simplex->variables[0].cost != simplex->variables[simplex->size - 1].cost)
+    if (!planes || planes->simplex.size == 0)
+        return 2 * FIRST_SHARE;
+    const Ranked *variables = planes->simplex.variables;
+    const double size = planes->simplex.size;
+    if (variables[0].cost != variables[planes->simplex.size - 1].cost)
         return UNEQUAL_SHARE;
-    return MIN(FIRST_SHARE + total / EVEN_SHARE_TIME, 1);
+    return MIN(FIRST_SHARE + total / MIN(EVEN_TIME_EACH * size * size, MOST_EVEN_TIME), 1);
 }
 
 Status planes_take_turn(Search *search, PlaneTurns *turns, double nanoseconds, double total) {

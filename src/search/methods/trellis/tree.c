@@ -16,6 +16,7 @@
 /* Setting a step up. It then takes 1 ns to pack the pick of each entry, and for each choice 20 ns
  * to list a block and 2 ns for each entry. */
 #define STEP_NANOSECONDS 70.0
+#define FRESH_BYTE_NANOSECONDS 1.0 /* the system clears memory as it is first touched */
 
 typedef struct TreeBuilder {
     Arena arena;
@@ -140,6 +141,7 @@ static Status place_tables(Arena *scratch, JoinTree *tree) {
     tree->estimate.bytes = 8 * (double)entries + (double)tree->pick_bits / 8 + 4.0 * tree->largest +
                            (double)tree->step_count * (sizeof(TreeStep) + 4) +
                            4 * (double)tree->scope_count;
+    tree->estimate.nanoseconds += FRESH_BYTE_NANOSECONDS * tree->estimate.bytes;
     return DOUSE_OK;
 }
 
