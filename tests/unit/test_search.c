@@ -396,6 +396,7 @@ TEST(a_failure_or_a_stop_may_come_at_any_allocation) {
                  {"nearby", one_light(5, 3, 2)},
                  {"merging", test_grid("row-column", 4, 4, 3, false)},
                  {"branch", two_lights(3, 2, 12)},
+                 {"planes", test_grid("plus", 4, 4, 2, false)},
                  {"parts", two_lights(4, 3, 4)},
                  {NULL, two_lights(9, 7, 2)}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -1,5 +1,5 @@
-/* Matching, cores and collisions, at sizes past brute force: against each other, against the other
- * methods, and against the checker. test_search.c holds each to brute force. */
+/* Matching, cores, planes and collisions, at sizes past brute force: against each other, the other
+ * methods and the checker. test_search.c holds each to brute force. */
 #include <string.h>
 
 #include "check/cut_check.h"
@@ -141,6 +141,46 @@ TEST(cores_agree_with_the_other_methods) {
     }
 }
 
+/* Denser wirings leave a wider gap, and so need branches. Costs that are huge and nearly equal
+ * leave the proof to the branches alone. */
+TEST(planes_agree_with_the_other_methods) {
+    static const int64_t costs[][2] = {{1, 1}, {0, 2}, {1, 9}, {50, 100}, {0, 1000000000}};
+    Random random = {11};
+    for (unsigned round = 0; round < 120; round++) {
+        const bool huge = round % 20 == 19;
+        Puzzle *puzzle = huge             ? dense_wiring(&random, 5, 2)
+                         : round % 3 == 0 ? dense_wiring(&random, 14, 2)
+                         : round % 3 == 1 ? switches_on_groups(regular_groups(&random, 18, 6, 3), 2)
+                                          : switches_on_groups(lattice_groups(7, true, 2), 2);
+        draw_costs(&random, puzzle, huge ? 100000000000000 : costs[round % 5][0],
+                   huge ? 100000000000003 : costs[round % 5][1]);
+        SearchCase trial;
+        case_open(&trial, puzzle);
+        case_scramble(&trial, &random, SIZE_MAX);
+        expect_fewest(&trial, "planes",
+                      fewest_by(&trial, huge || round % 3 < 2 ? "trellis" : "matching"));
+        case_close(&trial);
+    }
+}
+
+TEST(planes_take_over_from_cores_alike_at_every_width) {
+    Random random = {12};
+    SearchCase trial;
+    Puzzle *puzzle = switches_on_groups(lattice_groups(12, true, 3), 2);
+    draw_costs(&random, puzzle, 50, 100);
+    case_open(&trial, puzzle);
+    case_scramble(&trial, &random, 36);
+    const Found first = must_search(&trial, (Demand){.limit = NO_LIMIT});
+    assert_string_equal(first.outcome.method, "planes");
+    assert_int_equal(first.outcome.lower_bound, first.outcome.cost);
+    FOR_EACH_ISA (isa) {
+        test_job(&trial.job, isa, 2);
+        const Found found = must_search(&trial, (Demand){.limit = NO_LIMIT});
+        assert_int_equal(vector_compare(found.presses, first.presses), 0);
+    }
+    case_close(&trial);
+}
+
 TEST(collisions_agree_with_information_sets) {
     Random random = {5};
     for (unsigned round = 0; round < 60; round++) {
@@ -162,7 +202,7 @@ TEST(collisions_agree_with_information_sets) {
 }
 
 /* The work is counted, so this is the same on every machine. */
-static int64_t cost_after_trials(SearchCase *trial, double nanoseconds) {
+static SearchState after_trials(SearchCase *trial, double nanoseconds) {
     Vector *first;
     bool solvable;
     Search search;
@@ -173,7 +213,7 @@ static int64_t cost_after_trials(SearchCase *trial, double nanoseconds) {
                    &(Demand){.limit = NO_LIMIT}, &(PartContext){0}, &trial->arena));
     OK(improve_by_trials(&search, nanoseconds, 0));
     assert_solves(trial, search_state.best, search_state.cost);
-    return search_state.cost;
+    return search_state;
 }
 
 TEST(trials_find_the_presses_of_a_scramble) {
@@ -184,13 +224,41 @@ TEST(trials_find_the_presses_of_a_scramble) {
         puzzle->metric = DOUSE_METRIC_SWITCHES;
         case_open(&trial, puzzle);
         case_scramble(&trial, &random, 32);
-        assert_in_range(cost_after_trials(&trial, 1e8), 1, 32);
+        assert_in_range(after_trials(&trial, 1e8).cost, 1, 32);
         case_close(&trial);
     }
     case_open(&trial, dense_wiring(&random, 80, 2)); /* by pairs */
     case_scramble(&trial, &random, 12);
-    assert_in_range(cost_after_trials(&trial, 5e7), 1, 12);
+    assert_in_range(after_trials(&trial, 5e7).cost, 1, 12);
     case_close(&trial);
+}
+
+/* Each triangle moves one light of each of three colours, so the sum of one colour tells the
+ * presses modulo the states. On 7x7 the colours do not close up, and only parity is left. */
+TEST(costs_of_solutions_are_spaced) {
+    const struct {
+        size_t side;
+        uint32_t states;
+        douse_metric metric;
+        int64_t cost, spacing;
+    } cases[] = {{6, 2, DOUSE_METRIC_PRESSES, 1, 2},   {6, 2, DOUSE_METRIC_SWITCHES, 5, 10},
+                 {6, 3, DOUSE_METRIC_PRESSES, 1, 3},   {7, 3, DOUSE_METRIC_PRESSES, 1, 1},
+                 {7, 6, DOUSE_METRIC_PRESSES, 1, 2},   {6, 4, DOUSE_METRIC_BOTH_WAYS, 1, 2},
+                 {6, 3, DOUSE_METRIC_BOTH_WAYS, 1, 1}, {6, 4, DOUSE_METRIC_SWITCHES, 3, 3}};
+    Random random = {13};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Puzzle *puzzle =
+            switches_on_groups(lattice_groups(cases[i].side, true, 3), cases[i].states);
+        puzzle->metric = cases[i].metric;
+        draw_costs(&random, puzzle, cases[i].cost, cases[i].cost);
+        SearchCase trial;
+        case_open(&trial, puzzle);
+        case_scramble(&trial, &random, SIZE_MAX);
+        const SearchState after = after_trials(&trial, 3e6);
+        assert_int_equal(after.spacing, cases[i].spacing);
+        assert_int_equal(after.lower_bound, after.cost % cases[i].spacing);
+        case_close(&trial);
+    }
 }
 
 TEST(answers_do_not_depend_on_threads_and_stay_within_memory) {
@@ -355,8 +423,11 @@ int main(void) {
         cmocka_unit_test(the_checker_refuses_false_cuts),
         cmocka_unit_test(a_forest_factors_like_elimination),
         cmocka_unit_test(cores_agree_with_the_other_methods),
+        cmocka_unit_test(planes_agree_with_the_other_methods),
+        cmocka_unit_test(planes_take_over_from_cores_alike_at_every_width),
         cmocka_unit_test(collisions_agree_with_information_sets),
         cmocka_unit_test(trials_find_the_presses_of_a_scramble),
+        cmocka_unit_test(costs_of_solutions_are_spaced),
         cmocka_unit_test(answers_do_not_depend_on_threads_and_stay_within_memory),
         cmocka_unit_test(planar_graphs_are_drawn_and_others_refused),
         cmocka_unit_test(the_closest_board_of_a_graph_agrees_with_the_trellis),

@@ -7,7 +7,6 @@
  *
  * This holds for any prices at all. So those of the simplex method are rounded to whole numbers of
  * a small unit, and the sums are exact. */
-#include "base/numbers.h"
 #include "search/methods/planes/simplex.h"
 
 static double price_of(const Simplex *simplex, size_t index) {
@@ -19,22 +18,22 @@ static double price_of(const Simplex *simplex, size_t index) {
 }
 
 /* How many units make 1, so that no sum overflows; 0 if none would do. */
-static int64_t choose_scale(const Simplex *simplex, int64_t enough) {
+static int64_t choose_scale(const Simplex *simplex) {
     double most = 1;
     for (size_t j = 0; j < simplex->size; j++)
-        most += (double)MIN(simplex->variables[j].cost, enough);
+        most += (double)simplex_cost_of(simplex, j);
     for (size_t i = 2 * (size_t)simplex->size; i < simplex->count; i++)
         most += price_of(simplex, i) * (2 * simplex->inequalities[i].count + 1);
     return (int64_t)(0x1p61 / most);
 }
 
-int64_t simplex_bound(Simplex *simplex, int64_t enough) {
-    const int64_t scale = choose_scale(simplex, enough);
+int64_t simplex_bound(Simplex *simplex) {
+    const int64_t scale = choose_scale(simplex);
     int64_t *left = simplex->left, bound = 0;
     if (scale == 0)
         return 0;
     for (size_t j = 0; j < simplex->size; j++)
-        left[j] = MIN(simplex->variables[j].cost, enough) * scale;
+        left[j] = simplex_cost_of(simplex, j) * scale;
     for (size_t i = 2 * (size_t)simplex->size; i < simplex->count; i++) {
         const Inequality *cut = &simplex->inequalities[i];
         const Literal *literals = simplex->literals.items + cut->first;
@@ -49,5 +48,5 @@ int64_t simplex_bound(Simplex *simplex, int64_t enough) {
         if (simplex_is_fixed(simplex, 2 * j) ||
             (left[j] < 0 && !simplex_is_fixed(simplex, 2 * j + 1)))
             bound += left[j];
-    return MIN(enough, (MAX(bound, 0) + scale - 1) / scale);
+    return (MAX(bound, 0) + scale - 1) / scale;
 }

@@ -1,6 +1,5 @@
 #include "search/methods/planes/parities.h"
 
-#include "base/numbers.h"
 #include "linalg/span/howell.h"
 
 #define WHOLE 1e-6 /* less doubt is none */

@@ -2,7 +2,6 @@
 #ifndef DOUSE_SEARCH_METHODS_PLANES_PARITIES_H
 #define DOUSE_SEARCH_METHODS_PLANES_PARITIES_H
 
-#include "base/numbers.h"
 #include "base/random.h"
 #include "search/methods/planes/simplex.h"
 

@@ -112,8 +112,10 @@ static Literal choose_branch(PlaneSearch *planes) {
 static Status take_round(PlaneSearch *planes, double until) {
     Simplex *simplex = &planes->simplex;
     const int64_t wanted = state_wanted_cost(simplex->search->state);
-    TRY(simplex_solve(simplex, (double)wanted + 0.001, until));
-    const int64_t bound = simplex_bound(simplex, wanted + 1);
+    /* Where the cost was already too dear and proved nothing, rounding misled it. */
+    const double too_dear = (double)wanted + 0.001;
+    TRY(simplex_solve(simplex, simplex->cost < too_dear ? too_dear : 2 * simplex->cost, until));
+    const int64_t bound = simplex_bound(simplex);
     if (planes->depth == 0)
         search_prove(simplex->search, bound);
     if (bound <= wanted) {

@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "arch/reals.h"
-#include "base/numbers.h"
 #include "base/random.h"
 #include "search/state/state.h"
 
@@ -42,7 +41,8 @@ Status simplex_add_cut(Simplex *simplex, const LiteralList *cut) {
  * each is lowered a little: for a whole solution, by less than the next one may be cheaper. */
 static void start_afresh(Simplex *simplex) {
     const SearchState *state = simplex->search->state;
-    const double best = (double)state->cost + 1, stir = STIR * (double)state->spacing / best;
+    simplex->dearest = state->cost + 1;
+    const double stir = STIR * (double)state->spacing / (double)simplex->dearest;
     Random random = {simplex->count};
     FOR_EACH_INEQUALITY (at, simplex) {
         at->column = NOT_TIGHT;
@@ -54,7 +54,7 @@ static void start_afresh(Simplex *simplex) {
         simplex->inequalities[2 * (size_t)j].column = j;
         simplex->point[j] = simplex_is_fixed(simplex, 2 * j);
         simplex->prices[j] =
-            MIN((double)simplex->variables[j].cost, best) * (1 - stir * random_share(&random));
+            (double)simplex_cost_of(simplex, j) * (1 - stir * random_share(&random));
         simplex->cost += simplex->point[j] * simplex->prices[j];
         arena_free(simplex->arena, simplex->rows[j]);
         simplex->rows[j] = NULL;

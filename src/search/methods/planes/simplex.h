@@ -8,6 +8,7 @@
 #ifndef DOUSE_SEARCH_METHODS_PLANES_SIMPLEX_H
 #define DOUSE_SEARCH_METHODS_PLANES_SIMPLEX_H
 
+#include "base/numbers.h"
 #include "search/method.h"
 #include "search/methods/common/literal.h"
 #include "search/methods/common/ranking.h"
@@ -39,6 +40,7 @@ typedef struct Simplex {
     size_t count, capacity;
     LiteralList literals;
 
+    int64_t dearest; /* a variable that costs more is taken to cost this */
     double *point, cost;
     /* Each tight inequality has a column. As its slack rises by 1, variable j rises by
      * rows[j][column] and the cost by prices[column], which is never negative. A variable has no
@@ -65,10 +67,14 @@ static inline bool simplex_is_fixed(const Simplex *simplex, Literal literal) {
     return simplex->inequalities[literal].least;
 }
 
+static inline int64_t simplex_cost_of(const Simplex *simplex, size_t variable) {
+    return MIN(simplex->variables[variable].cost, simplex->dearest);
+}
+
 /* Pivots until the point is the cheapest or costs `too_dear`, and then drops idle cuts. It breaks
  * off once `nanoseconds` has passed `until`. */
 Status simplex_solve(Simplex *simplex, double too_dear, double until);
-/* No point that meets all cuts and fixings costs less than this, which is at most `enough`. */
-int64_t simplex_bound(Simplex *simplex, int64_t enough);
+/* No point that meets all cuts and fixings costs less than this. */
+int64_t simplex_bound(Simplex *simplex);
 
 #endif
