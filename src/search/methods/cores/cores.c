@@ -176,7 +176,7 @@ static Status take_step(CoreSearch *cores) {
 
 /* What goes on between the steps, through all tries. */
 typedef struct Pauses {
-    double last, next_trials; /* in nanoseconds spent on cores */
+    double last, next_trials; /* in nanoseconds spent: on cores, and on cores and planes */
     PlaneTurns planes;
 } Pauses;
 
@@ -184,6 +184,7 @@ typedef struct Pauses {
 static Status pause_for_others(Search *search, double spent, Pauses *pauses) {
     TRY(planes_take_turn(search, &pauses->planes, spent - pauses->last, spent));
     pauses->last = spent;
+    spent += pauses->planes.spent;
     if (spent < pauses->next_trials || state_is_settled(search->state))
         return DOUSE_OK;
     pauses->next_trials = 2 * spent;

@@ -160,9 +160,10 @@ Status planes_take_turn(Search *search, PlaneTurns *turns, double nanoseconds, d
         return DOUSE_OK;
     if (!turns->planes)
         TRY(planes_new(search, &turns->arena, &turns->planes));
-    const double until = turns->planes->simplex.nanoseconds + turns->owed;
+    const double until = turns->spent + turns->owed;
     const Status status = work_until(turns->planes, until);
-    turns->owed = until - turns->planes->simplex.nanoseconds;
+    turns->spent = turns->planes->simplex.nanoseconds;
+    turns->owed = until - turns->spent;
     if (state_is_settled(search->state))
         search->state->method = planes_method.name;
     return status;

@@ -9,7 +9,7 @@
 typedef struct PlaneTurns {
     Arena arena;
     struct PlaneSearch *planes;
-    double owed; /* nanoseconds */
+    double owed, spent; /* nanoseconds */
 } PlaneTurns;
 
 /* The other method has worked for `nanoseconds` more, and `total` in all. This goes on for its own
