@@ -176,19 +176,25 @@ static Status take_step(CoreSearch *cores) {
 
 /* What goes on between the steps, through all tries. */
 typedef struct Pauses {
-    double last, next_trials; /* in nanoseconds spent: on cores, and on cores and planes */
+    double next_trials; /* once so many nanoseconds are spent */
     PlaneTurns planes;
 } Pauses;
 
 /* The bound comes from below, so good solutions for a stop, and for ending early, need trials. */
-static Status pause_for_others(Search *search, double spent, Pauses *pauses) {
-    TRY(planes_take_turn(search, &pauses->planes, spent - pauses->last, spent));
-    pauses->last = spent;
-    spent += pauses->planes.spent;
+static Status pause_for_trials(Search *search, double spent, Pauses *pauses) {
     if (spent < pauses->next_trials || state_is_settled(search->state))
         return DOUSE_OK;
     pauses->next_trials = 2 * spent;
     return improve_by_trials(search, PAUSE_SHARE * spent, (uint64_t)(spent / FIRST_PAUSE));
+}
+
+/* Even an easy puzzle has a core for every few switches, and each costs a pass over all. */
+static double length_of_try(const Search *search, unsigned number) {
+    const double switches = (double)search->reduced->switches;
+    double length = number == 0 ? FIRST_TRY : SECOND_TRY;
+    for (; number > 1; number--)
+        length *= 1.5;
+    return length + 20 * switches * switches;
 }
 
 static Status try_once(Search *search, const Matrix *matrix, Effort *effort, double allowance,
@@ -205,28 +211,26 @@ static Status try_once(Search *search, const Matrix *matrix, Effort *effort, dou
     TRY(sat_new(search, &cores.objective.sat));
     TRY(encode_puzzle(search, matrix, &cores.objective));
     TRY(relax_wrong_lights(&cores, &matrix->by_light));
-    for (;;) {
+    const double length = length_of_try(search, effort->tries);
+    const double planes_before = pauses->planes.spent;
+    for (double own = 0;;) {
         /* Terms are made false for good on the strength of the wanted cost, so that caps it. */
         search_prove(search, MIN(cores.objective.bound, state_wanted_cost(search->state) + 1));
-        const double spent = sat_nanoseconds(cores.objective.sat);
-        if (state_is_settled(search->state) || spent > allowance) {
+        const double last_step = sat_nanoseconds(cores.objective.sat) - own;
+        own += last_step;
+        TRY(planes_take_turn(search, &pauses->planes, last_step));
+        const double spent = own + pauses->planes.spent - planes_before;
+        if (state_is_settled(search->state) || own > length ||
+            effort->nanoseconds + spent > allowance) {
             effort->nanoseconds += spent;
+            effort->tries += own > length / 4;
             return DOUSE_OK;
         }
-        TRY(pause_for_others(search, effort->nanoseconds + spent, pauses));
+        TRY(pause_for_trials(search, effort->nanoseconds + spent, pauses));
         if (!state_is_settled(search->state) &&
             cores.objective.bound <= state_wanted_cost(search->state))
             TRY(take_step(&cores));
     }
-}
-
-/* Even an easy puzzle has a core for every few switches, and each costs a pass over all. */
-static double length_of_try(const Search *search, unsigned number) {
-    const double switches = (double)search->reduced->switches;
-    double length = number == 0 ? FIRST_TRY : SECOND_TRY;
-    for (; number > 1; number--)
-        length *= 1.5;
-    return length + 20 * switches * switches;
 }
 
 /* The time varies a hundredfold with the cores that happen to come first. So the search starts
@@ -236,19 +240,15 @@ static Status search_cores(Search *search, double allowance) {
     TRY(search_matrix(search, &matrix));
     Status status = matrix ? DOUSE_OK : DOUSE_NO_MEMORY;
     Effort *effort = search_effort(search);
-    Pauses pauses = {effort->nanoseconds,
-                     MAX(FIRST_PAUSE, effort->nanoseconds),
+    Pauses pauses = {MAX(FIRST_PAUSE, effort->nanoseconds),
                      {.arena = arena_open(search->job->allocator)}};
     while (status == DOUSE_OK && effort->nanoseconds < allowance &&
            !state_is_settled(search->state)) {
-        const double length = length_of_try(search, effort->tries);
-        const double allowed = MIN(length, allowance - effort->nanoseconds);
         Arena *outer = search->scratch, scratch = arena_open(search->job->allocator);
         search->scratch = &scratch;
-        status = try_once(search, matrix, effort, allowed, &pauses);
+        status = try_once(search, matrix, effort, allowance, &pauses);
         search->scratch = outer;
         arena_close(&scratch);
-        effort->tries += allowed > length / 4;
     }
     arena_close(&pauses.planes.arena);
     return status;

@@ -15,13 +15,10 @@ enum { MOST_SWITCHES = 4096 };
  * unless the cost has gained this much of the gap since the last one that did not. */
 #define LEAST_GAIN 0.1
 enum { FIRST_STALLS = 40, LATER_STALLS = 5 };
-/* Cores settle most puzzles early or never, so the share of the work grows, at a pace that follows
- * the size of the rows. Unequal costs slow cores alone. Times are in nanoseconds. */
-#define FIRST_SHARE 0.1
-#define EVEN_TIME_EACH 400.0 /* until the share is even, for each pair of variables */
-#define MOST_EVEN_TIME 5e8
-#define UNEQUAL_SHARE 4
-#define LEAST_TURN 4e5
+/* Of the work that cores get: more while the best bound is that of the planes. */
+#define LEADING_SHARE 1.2
+#define LAGGING_SHARE 0.2
+#define LEAST_TURN 4e5 /* nanoseconds */
 
 typedef struct Branch {
     Literal literal;
@@ -33,9 +30,10 @@ typedef struct PlaneSearch {
     Parities parities;
     Branch *branches;
     size_t depth;
-    double mark;     /* the cost when it last rose well */
-    unsigned stalls; /* rounds since then */
-    uint32_t *uses;  /* room to count the tight cuts of each variable */
+    int64_t root_bound; /* with no branch taken */
+    double mark;        /* the cost when it last rose well */
+    unsigned stalls;    /* rounds since then */
+    uint32_t *uses;     /* room to count the tight cuts of each variable */
 } PlaneSearch;
 
 static bool applies(const Puzzle *reduced) {
@@ -117,7 +115,7 @@ static Status take_round(PlaneSearch *planes, double until) {
     TRY(simplex_solve(simplex, simplex->cost < too_dear ? too_dear : 2 * simplex->cost, until));
     const int64_t bound = simplex_bound(simplex);
     if (planes->depth == 0)
-        search_prove(simplex->search, bound);
+        search_prove(simplex->search, planes->root_bound = bound);
     if (bound <= wanted) {
         if (simplex->nanoseconds > until)
             return DOUSE_OK;
@@ -141,18 +139,10 @@ static Status work_until(PlaneSearch *planes, double until) {
     return DOUSE_OK;
 }
 
-static double share_of_work(const PlaneSearch *planes, double total) {
-    if (!planes || planes->simplex.size == 0)
-        return 2 * FIRST_SHARE;
-    const Ranked *variables = planes->simplex.variables;
-    const double size = planes->simplex.size;
-    if (variables[0].cost != variables[planes->simplex.size - 1].cost)
-        return UNEQUAL_SHARE;
-    return MIN(FIRST_SHARE + total / MIN(EVEN_TIME_EACH * size * size, MOST_EVEN_TIME), 1);
-}
-
-Status planes_take_turn(Search *search, PlaneTurns *turns, double nanoseconds, double total) {
-    turns->owed += share_of_work(turns->planes, total) * nanoseconds;
+Status planes_take_turn(Search *search, PlaneTurns *turns, double nanoseconds) {
+    const bool leads = turns->planes && turns->planes->root_bound >
+                                            search->state->lower_bound - search->state->spacing;
+    turns->owed += (leads ? LEADING_SHARE : LAGGING_SHARE) * nanoseconds;
     /* Half of the memory is for the other method. */
     if (turns->owed < LEAST_TURN || search->state->demand.method || !applies(search->reduced) ||
         state_is_settled(search->state) ||

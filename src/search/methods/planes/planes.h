@@ -12,8 +12,7 @@ typedef struct PlaneTurns {
     double owed, spent; /* nanoseconds */
 } PlaneTurns;
 
-/* The other method has worked for `nanoseconds` more, and `total` in all. This goes on for its own
- * share, where it applies. */
-Status planes_take_turn(Search *search, PlaneTurns *turns, double nanoseconds, double total);
+/* The other method has worked for `nanoseconds` more. This does its share, where it applies. */
+Status planes_take_turn(Search *search, PlaneTurns *turns, double nanoseconds);
 
 #endif

@@ -12,8 +12,10 @@
 #define BROKEN (-1e-6)
 #define LEAST_PIVOT 1e-6
 #define NOISE 1e-10
-/* Rough timings, in nanoseconds: for an entry of a row, and for a literal of an inequality. */
+/* Rough timings, in nanoseconds: for an entry of a row, and in a pivot for each variable and for
+ * each literal of an inequality. */
 #define ENTRY_TIME 0.3
+#define VARIABLE_TIME 12.0
 #define LITERAL_TIME 2.0
 /* These were chosen by trying some values on the families of bench_sparse.c. */
 #define STIR 0.2
@@ -105,6 +107,7 @@ static void move_along(Simplex *simplex, uint32_t column, double rate, double di
         simplex->point[j] += rise * distance;
     }
     simplex->cost += simplex->prices[column] * rate * distance;
+    simplex->nanoseconds += VARIABLE_TIME * simplex->size;
 }
 
 void simplex_fix(Simplex *simplex, Literal literal, bool fixed) {
@@ -177,9 +180,8 @@ static Status update_rows(Simplex *simplex, uint32_t column) {
             change->overlap = overlap_with_broken(simplex, row);
             change[1].overlap = -change->overlap;
             add_row(simplex, row, simplex->broken, -change->rise);
-        }
-        if (row)
             row[column] = change->rise;
+        }
     }
     return DOUSE_OK;
 }
