@@ -51,17 +51,18 @@ static int64_t common_cost(const Decoder *decoder) {
     return MAX(grain, 1);
 }
 
-/* In grains. Modulo `period`, costs add up as presses do, so a solution's cost changes only by those
- * of the quiet patterns. If each of them presses an even number of switches, say, then all
+/* In grains. Modulo `period`, costs add up as presses do, so a solution's cost changes only by
+ * those of the quiet patterns. If each of them presses an even number of switches, say, then all
  * solutions are even or all are odd, and one of 46 presses is the best once 44 are too few. */
 static uint32_t cost_spacing(const Decoder *decoder) {
     const Puzzle *reduced = decoder->search->reduced;
     const bool plain = reduced->metric == DOUSE_METRIC_PRESSES;
-    const bool keeps_parity =
-        reduced->metric == DOUSE_METRIC_BOTH_WAYS ? reduced->modulus % 2 == 0 : reduced->modulus == 2;
+    const bool keeps_parity = reduced->metric == DOUSE_METRIC_BOTH_WAYS ? reduced->modulus % 2 == 0
+                                                                        : reduced->modulus == 2;
     uint32_t period = plain ? reduced->modulus : keeps_parity ? 2 : 1;
     for (size_t i = 0; i < decoder->basis->count && period > 1; i++) {
-        const int64_t grains = puzzle_total_cost(reduced, decoder->basis->patterns[i]) / decoder->grain;
+        const int64_t grains =
+            puzzle_total_cost(reduced, decoder->basis->patterns[i]) / decoder->grain;
         period = greatest_common_divisor(period, (uint32_t)(grains % period));
     }
     return period;
