@@ -22,9 +22,11 @@
 #define LEAST_WEIGHT 0.1
 enum { MOST_IDLE = 1, PIVOTS_PER_VARIABLE = 10 };
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name */
 #define FOR_EACH_INEQUALITY(at, simplex)                                                           \
     for (Inequality *at = (simplex)->inequalities;                                                 \
          at < (simplex)->inequalities + (simplex)->count; at++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static Status append(Simplex *simplex, const Literal *literals, size_t count, bool least) {
     RESERVE(simplex->arena, simplex->inequalities, simplex->capacity, simplex->count + 1);
