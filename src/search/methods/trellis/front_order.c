@@ -8,7 +8,8 @@
 #include "search/methods/trellis/front.h"
 
 enum { HASTY_TRIES = 4, MOST_TRIES = 200, WHOLE = 840 };
-/* In looks at a light, of about 4 ns. Tries take a tenth of the time that the table will. */
+/* In looks at a light of a waiting switch, of up to 4 ns. Tries take at most a tenth of the time
+ * that the table will. */
 #define MOST_LOOKS 1e7
 #define LOOKS_PER_ENTRY 0.007
 
@@ -17,8 +18,9 @@ typedef struct OrderTrial {
     FrontOrder order;
     uint32_t *left;    /* of each light, the switches still to come */
     uint32_t *waiting; /* the switches that move an open light, the oldest first */
-    size_t waiting_count;
-    bool *seen; /* placed or waiting */
+    size_t waiting_count, waiting_moves;
+    int64_t *growth; /* of each waiting switch, the sum of growth_by() over its lights */
+    bool *seen;      /* placed or waiting */
     uint32_t last;
     double looks;
 } OrderTrial;
@@ -27,25 +29,45 @@ static bool is_unopened(const OrderTrial *trial, uint32_t light) {
     return trial->left[light] == line_length(&trial->matrix->by_light, light);
 }
 
+/* Opening a light counts in full, and each of its switches takes back a share of closing it. */
+static int64_t growth_by(const OrderTrial *trial, uint32_t light) {
+    return (is_unopened(trial, light) ? WHOLE : 0) - (int64_t)(WHOLE / trial->left[light]);
+}
+
 static void add_waiting(OrderTrial *trial, uint32_t index) {
-    if (!trial->seen[index])
-        trial->waiting[trial->waiting_count++] = index;
+    if (trial->seen[index])
+        return;
     trial->seen[index] = true;
+    trial->waiting[trial->waiting_count++] = index;
+    trial->waiting_moves += line_length(&trial->matrix->by_switch, index);
+    trial->growth[index] = 0;
+    FOR_EACH_ENTRY (light, &trial->matrix->by_switch, index)
+        trial->growth[index] += growth_by(trial, light->index);
+}
+
+/* One more of the light's switches is placed. Returns whether that closes it. */
+static bool count_down(OrderTrial *trial, uint32_t light) {
+    const int64_t before = growth_by(trial, light);
+    if (--trial->left[light] == 0)
+        return true;
+    const int64_t change = growth_by(trial, light) - before;
+    if (change != 0)
+        FOR_EACH_ENTRY (other, &trial->matrix->by_light, light)
+            trial->growth[other->index] += change;
+    return false;
 }
 
 static uint32_t take_best(OrderTrial *trial) {
     size_t best = 0;
     int64_t least = INT64_MAX;
     for (size_t i = 0; i < trial->waiting_count; i++) {
-        int64_t growth = 0;
-        FOR_EACH_ENTRY (entry, &trial->matrix->by_switch, trial->waiting[i])
-            growth += (is_unopened(trial, entry->index) ? WHOLE : 0) -
-                      (int64_t)(WHOLE / trial->left[entry->index]);
-        trial->looks += (double)line_length(&trial->matrix->by_switch, trial->waiting[i]);
+        const int64_t growth = trial->growth[trial->waiting[i]];
         best = growth < least ? i : best;
         least = MIN(least, growth);
     }
     const uint32_t index = trial->waiting[best];
+    trial->looks += (double)trial->waiting_moves;
+    trial->waiting_moves -= line_length(&trial->matrix->by_switch, index);
     memmove(trial->waiting + best, trial->waiting + best + 1,
             (--trial->waiting_count - best) * sizeof *trial->waiting);
     return index;
@@ -69,7 +91,7 @@ static bool grow_order(OrderTrial *trial, size_t start, double to_beat) {
     for (size_t light = 0; light < matrix->by_light.count; light++)
         trial->left[light] = (uint32_t)line_length(&matrix->by_light, light);
     memset(trial->seen, 0, switches * sizeof *trial->seen);
-    trial->waiting_count = 0;
+    trial->waiting_count = trial->waiting_moves = 0;
     uint64_t size = 1;
     for (size_t placed = 0, leg = MOST_LEG, ways = 1; placed < switches; placed++, leg++) {
         for (; trial->waiting_count == 0; start = (start + 1) % switches)
@@ -96,7 +118,7 @@ static bool grow_order(OrderTrial *trial, size_t start, double to_beat) {
         if ((order->entries += (double)size) >= to_beat || trial->looks > 2 * MOST_LOOKS)
             return false;
         FOR_EACH_ENTRY (light, &matrix->by_switch, trial->last)
-            size /= --trial->left[light->index] == 0 ? matrix->modulus : 1;
+            size /= count_down(trial, light->index) ? matrix->modulus : 1;
     }
     return true;
 }
@@ -112,6 +134,7 @@ static Status plan_order(Search *search, unsigned tries, Arena *arena, const voi
     ALLOCATE(arena, best->steps, switches);
     ALLOCATE(arena, trial.order.steps, switches);
     ALLOCATE(search->scratch, trial.waiting, switches);
+    ALLOCATE(search->scratch, trial.growth, switches);
     ALLOCATE(search->scratch, trial.seen, switches);
     ALLOCATE(search->scratch, trial.left, search->reduced->lights);
     best->entries = INFINITY;
