@@ -78,7 +78,7 @@ static const Family hard[] = {{GRID("plus", 4, 19)},
                               {GRID("square", 16, 5), .all_on = true},
                               {TORUS("plus", 2, 40), .all_on = true},
                               {TORUS("plus", 2, 80), .all_on = true}};
-enum { WANTED_PROOFS = 50 };
+enum { WANTED_PROOFS = 50, TORUS_SEEDS = 30 };
 
 static SearchOrder planned(double time_limit) {
     return (SearchOrder){NULL, time_limit, 2, isa_best()};
@@ -104,15 +104,25 @@ static void race_hard(double gray) {
                    WANTED_PROOFS);
 }
 
-static void race_family(Family family, double gray, double times) {
+/* Where a search prunes, its time depends on the board, so the slowest of `seeds` counts. */
+static void race_family(Family family, unsigned seeds, double gray, double times) {
     SeededBoard board;
-    seeded_board_open(&family, 1, &board);
-    if (bench_wants(board.name)) {
-        const TimedSearch timed = time_search(&board, planned(0));
-        bench_require(timed.proved, "a proof");
-        bench_faster(board.name, timed.seconds, "G", gray, times);
+    double slowest = 0;
+    unsigned in_time = 0;
+    for (unsigned seed = 1; seed <= seeds; seed++) {
+        seeded_board_open(&family, seed, &board);
+        if (bench_wants(board.name)) {
+            const TimedSearch timed = time_search(&board, planned(0));
+            bench_require(timed.proved, "a proof");
+            slowest = MAX(slowest, timed.seconds);
+            in_time += timed.seconds <= gray / times;
+        }
+        seeded_board_close(&board);
     }
-    seeded_board_close(&board);
+    if (slowest > 0)
+        bench_faster(board.name, slowest, "G", gray, times);
+    if (slowest > 0 && seeds > 1)
+        bench_note("its seeds", "%u of %u within G / %.0f", in_time, seeds, times);
 }
 
 /* The quickest of three, for 10^9 solutions of a puzzle of 1000 switches with no shape at all. */
@@ -160,8 +170,8 @@ int main(int argc, char **argv) {
     race_hard(gray);
     race_transform();
     for (size_t i = 0; i < COUNT_OF(lines); i++)
-        race_family(lines[i], gray, 50);
-    race_family((Family){TORUS("plus", 2, 20)}, gray, 1000);
-    race_family((Family){TORUS("knight", 2, 18)}, gray, 50);
+        race_family(lines[i], 1, gray, 50);
+    race_family((Family){TORUS("plus", 2, 20)}, TORUS_SEEDS, gray, 1000);
+    race_family((Family){TORUS("knight", 2, 18)}, TORUS_SEEDS, gray, 50);
     return 0;
 }
