@@ -14,7 +14,7 @@ enum { SEEDS = 5, WANTED_PROOFS = 11, LOCKED_PERCENT = 10 };
 typedef struct Family {
     const char *rule;
     uint32_t states;
-    size_t side;
+    uint32_t side;
     bool locks, wrap;
 } Family;
 
@@ -82,8 +82,8 @@ int main(int argc, char **argv) {
     unsigned proved, families = 0;
     for (const Family *family = hard; family < hard + COUNT_OF(hard); family++) {
         char name[96];
-        snprintf(name, sizeof name, "%s %zu×%zu%s, %u states%s", family->rule, family->side,
-                 family->side, family->wrap ? " torus" : "", (unsigned)family->states,
+        snprintf(name, sizeof name, "%s %u×%u%s, %u states%s", family->rule, (unsigned)family->side,
+                 (unsigned)family->side, family->wrap ? " torus" : "", (unsigned)family->states,
                  family->locks ? ", locks" : "");
         const double seconds = time_family(family, gray / 20, &proved);
         bench_note(name, "%u of %d proved; the slowest took G / %.0f", proved, SEEDS,
