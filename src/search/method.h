@@ -107,6 +107,9 @@ typedef struct Estimate {
     double bytes;       /* of memory, at the leanest */
 } Estimate;
 
+/* The time of a method that applies, but whose end is not in sight. */
+#define ENDLESS 1e300
+
 /* A row of method_table.c. It is all that the planner knows about a method. */
 typedef struct Method {
     const char *name;

@@ -18,7 +18,6 @@
 
 enum { MOST_STEPS = 1 << 20, MOST_DEPTH = 48, BATCH = 64, BATCHES_PER_POLL = 4096 };
 #define MOST_TABLE_SETS 4e7
-#define NEVER 1e300
 /* In nanoseconds. The first three are rough timings, for a table that leaves the caches. */
 #define STORE_TIME 14.0
 #define LOOK_UP_TIME 10.0
@@ -473,7 +472,7 @@ static Status estimate_collision(Search *search, double to_beat, Estimate *estim
     if (search_prefers_least(search) || !measure_steps(search, &collider))
         return DOUSE_OK;
     if (search->state->demand.method) {
-        *estimate = (Estimate){NEVER, listing_bytes(&collider)};
+        *estimate = (Estimate){ENDLESS, listing_bytes(&collider)};
         return DOUSE_OK;
     }
     TRY(attempt_collision(search, MIN(to_beat / 8, LONGEST_PROBE)));

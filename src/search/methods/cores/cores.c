@@ -14,7 +14,6 @@
 #include "search/state/cache.h"
 #include "search/state/state.h"
 
-#define NEVER 1e300
 /* These were chosen by trying some values on the families of bench_sparse.c. */
 enum { CONFLICTS_PER_STEP = 300, LEAST_SHRUNK = 7, MOST_SHRUNK = 300, WIDEST_LOCAL = 9 };
 enum { CAREFUL_CONFLICTS = 10, CONFLICTS_PER_WINDOW = 40, FIRST_WINDOW = 32, COVERINGS = 6 };
@@ -305,7 +304,7 @@ static Status run_cores(Search *search) {
 static Status estimate_cores(Search *search, double to_beat, Estimate *estimate) {
     *estimate = (Estimate){INFINITY, 0};
     if (search->state->demand.method) {
-        estimate->nanoseconds = can_encode(search->reduced) ? NEVER : INFINITY;
+        estimate->nanoseconds = can_encode(search->reduced) ? ENDLESS : INFINITY;
         return DOUSE_OK;
     }
     const Matrix *matrix = NULL;
@@ -320,7 +319,7 @@ static Status estimate_cores(Search *search, double to_beat, Estimate *estimate)
     const bool brief = !local || matrix->modulus > 2;
     TRY(try_cores(search,
                   brief ? MIN(MIN(most, to_beat / 8), SHORT_PROBE) : MIN(most, LONG_PROBE)));
-    estimate->nanoseconds = state_is_settled(search->state) ? 0 : local ? NEVER : INFINITY;
+    estimate->nanoseconds = state_is_settled(search->state) ? 0 : local ? ENDLESS : INFINITY;
     return DOUSE_OK;
 }
 

@@ -18,7 +18,6 @@ enum { MAX_SETS = 1024, GROWTH = 3, MAX_CUT_DEPTH = 5 };
 /* Ranking more would keep a stop waiting. */
 #define MOST_SWITCHES 4000000
 #define NO_SET UINT16_MAX
-#define NEVER 1e300
 #define MOST_VISITS 1e18
 /* The rest are choices, not measurements. Trials get this share on top of each round. */
 #define TRIAL_SHARE 0.3
@@ -119,7 +118,7 @@ static double round_time(const SetProof *proof, double visits) {
     return (double)proof->set_count * visits * proof->decoder.visit_time;
 }
 
-/* The work still to do if no better solution turns up; NEVER if that is over `to_beat`. */
+/* The work still to do if no better solution turns up; ENDLESS if that is over `to_beat`. */
 static double forecast(SetProof *proof, double to_beat) {
     const Decoder *decoder = &proof->decoder;
     const Puzzle *reduced = decoder->search->reduced;
@@ -129,7 +128,7 @@ static double forecast(SetProof *proof, double to_beat) {
         proof->sets[i].forecast = proof->sets[i].walked;
     while (!is_enough(proof, bound)) {
         if (time > to_beat || visits > MOST_VISITS)
-            return NEVER;
+            return ENDLESS;
         time += TRIAL_SHARE * round_time(proof, visits);
         for (size_t i = 0; i < proof->set_count && !is_enough(proof, bound); i++) {
             InformationSet *set = &proof->sets[i];
@@ -138,7 +137,7 @@ static double forecast(SetProof *proof, double to_beat) {
             if (budget == set->forecast)
                 continue;
             if (search_should_stop(decoder->search, 0))
-                return NEVER;
+                return ENDLESS;
             const double needed = count_visits(reduced, set->rows, set->count, budget);
             time += decoder->form_time + MIN(needed, visits) * decoder->visit_time;
             bound += budget - set->forecast;
@@ -219,7 +218,7 @@ static Status run_round(SetProof *proof, double allowance) {
     const double share = hopeful ? HOPEFUL_SHARE : TRIAL_SHARE;
     const double trial_time = MIN(left / 2, share * round_time(proof, proof->visits));
     if (trial_time > LONG_ROUND)
-        proof->total = proof->spent + forecast(proof, NEVER);
+        proof->total = proof->spent + forecast(proof, ENDLESS);
     TRY(run_trials(decoder, trial_time));
     TRY(recall_cost(proof));
     proof->spent += MAX(trial_time, decoder->form_time);
@@ -249,7 +248,7 @@ static Status open_proof(SetProof *proof, double allowance) {
         decoder->visit_time += 3 * (double)switches;
     ALLOCATE(decoder->search->scratch, proof->set_of, switches);
     memset(proof->set_of, 0xff, switches * sizeof *proof->set_of);
-    proof->total = NEVER;
+    proof->total = ENDLESS;
     proof->visits = MAX(1, decoder->form_time / decoder->visit_time / 4);
     return DOUSE_OK;
 }
@@ -302,7 +301,7 @@ static Status estimate_information(Search *search, double to_beat, Estimate *est
     SetProof proof = {0};
     Decoder *decoder = &proof.decoder;
     decoder_measure(decoder, search);
-    *estimate = (Estimate){search->reduced->switches > MOST_SWITCHES ? INFINITY : NEVER,
+    *estimate = (Estimate){search->reduced->switches > MOST_SWITCHES ? INFINITY : ENDLESS,
                            decoder_bytes(decoder)};
     if (2 * decoder->form_time + 2e4 > allowance)
         return DOUSE_OK;

@@ -8,7 +8,6 @@
 #include "search/methods/planes/parities.h"
 #include "search/state/state.h"
 
-#define NEVER 1e300
 /* The rows of the programme are dense, so a pivot on more switches would keep a stop waiting. */
 enum { MOST_SWITCHES = 4096 };
 /* The rest were chosen by trying some values on the families of bench_sparse.c. A round stalls
@@ -171,7 +170,7 @@ static Status run_planes(Search *search) {
 static Status estimate_planes(Search *search, double to_beat, Estimate *estimate) {
     (void)to_beat;
     const bool forced = search->state->demand.method && applies(search->reduced);
-    *estimate = (Estimate){forced ? NEVER : INFINITY, planes_bytes(search->reduced)};
+    *estimate = (Estimate){forced ? ENDLESS : INFINITY, planes_bytes(search->reduced)};
     return DOUSE_OK;
 }
 
