@@ -1,13 +1,11 @@
 /* The fewest lights that must stay wrong on random boards, timed from the puzzle in memory. */
 #include <stdio.h>
 
-#include "arch/isa.h"
 #include "base/numbers.h"
 #include "check/check.h"
 #include "model/grid.h"
-#include "solve/solver.h"
 #include "support/gray_walk.h"
-#include "support/harness.h"
+#include "support/scrambled.h"
 
 enum { SEEDS = 5, WANTED_PROOFS = 11, LOCKED_PERCENT = 10 };
 
@@ -47,29 +45,19 @@ static double time_family(const Family *family, double time_limit, unsigned *pro
                 MUST(puzzle_lock(puzzle, i));
         }
 
-        Job job;
-        Solver *solver;
-        Result *result;
-        job_init(&job, arena.allocator, NULL);
-        job.isa = isa_best();
-        job.threads = 2;
-        job.time_limit = time_limit;
-        const double began = machine_seconds();
-        job_start_clock(&job);
-        MUST(solver_new(&job, puzzle, &solver));
-        MUST(solve(&job, solver, start, &(Question){.demand.limit = NO_LIMIT, .closest = true},
-                   &result));
-        const double seconds = machine_seconds() - began;
+        double seconds;
+        const Question question = {.demand.limit = NO_LIMIT, .closest = true};
+        Result *result = time_question(puzzle, start, question, 2, time_limit, &seconds);
         slowest = MAX(slowest, seconds);
         *proved += !result->stopped;
 
+        Job job;
         size_t wrong;
         job_init(&job, arena.allocator, NULL);
         bench_require(result->presses != NULL, "presses");
         MUST(check_presses(&job, puzzle, start, result->presses, &wrong));
         bench_require((int64_t)wrong == MAX(result->wrong, 0), "as many wrong lights as stated");
         result_free(result);
-        solver_release(solver);
         puzzle_release(puzzle);
         arena_close(&arena);
     }

@@ -6,13 +6,11 @@
 #include <string.h>
 
 #include "../tests/support/sparse_families.h"
-#include "arch/isa.h"
 #include "base/numbers.h"
 #include "check/check.h"
 #include "model/effect.h"
-#include "solve/solver.h"
 #include "support/gray_walk.h"
-#include "support/harness.h"
+#include "support/scrambled.h"
 
 enum { SEEDS = 5, DECODING_SEEDS = 10 };
 #define PATIENCE 10.0 /* seconds */
@@ -113,23 +111,15 @@ static void close_instance(Instance *instance) {
     arena_close(&instance->arena);
 }
 
-static Bounds solve_instance(const Instance *instance, double seconds, Demand demand) {
-    Job job;
-    Solver *solver;
-    Result *result;
-    job_init(&job, (Allocator){0}, NULL);
-    job.isa = isa_best();
-    job.time_limit = seconds;
-    const double began = machine_seconds();
-    job_start_clock(&job);
-    MUST(solver_new(&job, instance->puzzle, &solver));
-    MUST(solve(&job, solver, instance->start,
-               &(Question){.demand = demand, .closest = instance->closest}, &result));
+static Bounds solve_instance(const Instance *instance, double time_limit, Demand demand) {
+    double seconds;
+    const Question question = {.demand = demand, .closest = instance->closest};
+    Result *result =
+        time_question(instance->puzzle, instance->start, question, 1, time_limit, &seconds);
     const Bounds bounds = {(long)result->lower_bound,
                            (long)(instance->closest ? MAX(result->wrong, 0) : result->cost),
-                           machine_seconds() - began};
+                           seconds};
     result_free(result);
-    solver_release(solver);
     return bounds;
 }
 

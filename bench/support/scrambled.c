@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "arch/isa.h"
 #include "base/numbers.h"
 #include "check/check.h"
 
@@ -72,4 +73,22 @@ Timing time_any_solution(int runs, const Puzzle *puzzle, const Vector *start) {
     }
     best.peak_bytes = peak_memory();
     return best;
+}
+
+Result *time_question(const Puzzle *puzzle, const Vector *start, Question question,
+                      unsigned threads, double time_limit, double *seconds) {
+    Job job;
+    Solver *solver;
+    Result *result;
+    job_init(&job, (Allocator){0}, NULL);
+    job.isa = isa_best();
+    job.threads = threads;
+    job.time_limit = time_limit;
+    const double began = machine_seconds();
+    job_start_clock(&job);
+    MUST(solver_new(&job, puzzle, &solver));
+    MUST(solve(&job, solver, start, &question, &result));
+    *seconds = machine_seconds() - began;
+    solver_release(solver);
+    return result;
 }
