@@ -13,7 +13,7 @@ import { LinkError, readLink, writeLink } from "./link.js";
 import { announce, notify } from "./notice.js";
 import { readSnapshot, takeSnapshot } from "./snapshot.js";
 import { inOrder, moveTo, open, state, update, watchFor } from "./state.js";
-import { keep, newKey, recall, recentKeys } from "./storage.js";
+import { droppedKey, keep, leaveAddress, newKey, recall, recentKeys } from "./storage.js";
 
 const WELCOME = { board: ["01010", "11011", "01110", "11011", "01010"] };
 /** The installed page starts here, and carries on with the last work. */
@@ -70,7 +70,7 @@ function save() {
 }
 
 async function restore() {
-  const resumed = location.hash === RESUME ? recentKeys()[0] : undefined;
+  const resumed = location.hash === RESUME ? recentKeys()[0] : droppedKey();
   /** @type {Snapshot | undefined} */
   const snapshot = recall(history.state?.key ?? resumed);
   const changes = snapshot && (await readSnapshot(snapshot).catch(() => undefined));
@@ -123,7 +123,9 @@ async function followLink() {
 async function writeAddress() {
   const entry = key;
   const fragment = await writeLink((state.now.origin ?? state.now).layout.puzzle, state.hidden);
-  if (entry === key && fragment !== location.hash) history.replaceState({ key }, "", fragment);
+  if (entry !== key || fragment === location.hash) return;
+  leaveAddress(key);
+  history.replaceState({ key }, "", fragment);
 }
 
 async function share() {

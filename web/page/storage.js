@@ -5,6 +5,8 @@ const PREFIX = "douse-kept-";
 /** Holds the keys, the last used first. */
 const INDEX = "douse-kept";
 const MOST_KEPT = 60;
+/** In the tab's own storage. */
+const FORMER = "douse-former-address";
 
 /** @type {Map<string, unknown>} */
 const inMemory = new Map();
@@ -45,10 +47,35 @@ export function keep(key, value, needed = []) {
   return false;
 }
 
-/** @param {string} name */
-function stored(name) {
+/**
+ * Call this before the address changes. If the tab is being reloaded just then, Chromium loads the
+ * former address and drops the key from its entry in the history.
+ * @param {string} key
+ */
+export function leaveAddress(key) {
   try {
-    return JSON.parse(localStorage.getItem(name) ?? "null") ?? undefined;
+    sessionStorage.setItem(FORMER, JSON.stringify({ key, address: location.href }));
+  } catch {
+    // With storage blocked, the key would lead to nothing anyway.
+  }
+}
+
+/** @returns {string | undefined} the key that such a reload dropped */
+export function droppedKey() {
+  const [load] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  const former = stored(FORMER, "sessionStorage");
+  return load?.type === "reload" && former?.address === location.href ? former.key : undefined;
+}
+
+/**
+ * @param {string} name
+ * @param {"localStorage" | "sessionStorage"} [storage]
+ */
+function stored(name, storage = "localStorage") {
+  try {
+    return JSON.parse(window[storage].getItem(name) ?? "null") ?? undefined;
   } catch {
     return undefined;
   }

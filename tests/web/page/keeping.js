@@ -78,6 +78,19 @@ pageTest("Back, Forward and reloads keep a pack and the level in play", async (p
   await becomes(cards, 3);
 });
 
+pageTest("a reload that overlaps a change of address keeps the work", async (page) => {
+  await becomes(async () => page.url(), /#v1=/);
+  const former = page.url();
+  await click(page, "Step");
+  await says(page, "#answer-title", "7 presses");
+  await page.check("#hide");
+  await becomes(async () => page.url() === former, false);
+  // This is what Chromium is left with, when the two overlap.
+  await page.evaluate((address) => history.replaceState(null, "", address), former);
+  await page.reload();
+  await says(page, "#score", /Used so far: 1/);
+});
+
 pageTest(
   "a wiring outlasts a visit to Grid, and any of its parts can be removed",
   async (page) => {
